@@ -1,0 +1,66 @@
+/**
+ * A subject is one or more parts, joined by `+`: `ip:203.0.113.7`, `session:~1f0c…`,
+ * `network:203.0.113.0/24+fingerprint:~9ab2…`. A `~` marks a keyed hash.
+ */
+import type { Address } from "./address";
+import { formatAddress, maskAddress } from "./address";
+import type { Classified } from "./classify";
+import { decodePercent } from "./percent";
+import type { Request } from "./request";
+
+export const HASH_DIGITS = 16;
+export const HASH_MARK = "~";
+export const PART_JOINER = "+";
+/** The part that narrows a decision to requests with no Referer. */
+export const DIRECT_PART = "referer:none";
+
+/** Gives `HASH_DIGITS` hexadecimal digits for a byte string. */
+export type KeyedHash = (this: void, bytes: string) => string;
+
+export function ipPart(address: Address): string {
+  if (typeof address === "number") return `ip:${formatAddress(address)}`;
+  return `ip:${formatAddress(maskAddress(address, 64))}/64`;
+}
+
+/** The /24 or /48 unless `bits` says otherwise. */
+export function networkPart(address: Address, bits?: number): string {
+  const length = bits ?? (typeof address === "number" ? 24 : 48);
+  return `network:${formatAddress(maskAddress(address, length))}/${length}`;
+}
+
+/** A cookie's subject is the same however its value is quoted or escaped. */
+export function cookieValue(sent: string): string {
+  const isQuoted = sent.length >= 2 && sent.startsWith('"') && sent.endsWith('"');
+  return decodePercent(isQuoted ? sent.substring(1, sent.length - 1) : sent, true);
+}
+
+export function cookiePart(kind: string, sent: string, hash: KeyedHash): string | undefined {
+  const value = cookieValue(sent);
+  return value === "" ? undefined : `${kind}:${HASH_MARK}${hash(value)}`;
+}
+
+export function fingerprintPart(request: Request, hash: KeyedHash): string {
+  return `fingerprint:${HASH_MARK}${hash(`${request.traits} ${request.userAgent}`)}`;
+}
+
+/**
+ * One part of a request's subject, or undefined when it has none of that kind. A proxy's address is a
+ * subject here, since a ban by hand may name it; rules and limits look at `Classified.proxy` first.
+ */
+export function partOf(
+  kind: string,
+  request: Request,
+  classified: Classified,
+  hash: KeyedHash,
+): string | undefined {
+  const address = classified.address;
+  if (kind === "ip") return address === undefined ? undefined : ipPart(address);
+  if (kind === "network") return address === undefined ? undefined : networkPart(address);
+  if (kind === "session") return cookiePart(kind, request.session, hash);
+  if (kind === "user") return cookiePart(kind, request.user, hash);
+  if (kind === "fingerprint") return fingerprintPart(request, hash);
+  if (kind === "route") return classified.routeName === "" ? undefined : `route:${classified.routeName}`;
+  if (kind === "pass") return request.pass === "" ? undefined : `pass:${request.pass}`;
+  if (kind === "referer") return request.referer === "" ? DIRECT_PART : undefined;
+  return undefined;
+}

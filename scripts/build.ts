@@ -1,0 +1,20 @@
+// Bundles the command into dist/. Each command is its own chunk, so that one loads only what it uses.
+import { globSync } from "tinyglobby";
+import { rmSync } from "node:fs";
+import { basename } from "node:path";
+import { build } from "esbuild";
+
+const threads = globSync("backend/**/*.thread.ts").map((file) => ({ in: file, out: basename(file, ".ts") }));
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: [{ in: "backend/cli/main.ts", out: "crawlbrake" }, ...threads],
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  logLevel: "warning",
+});
