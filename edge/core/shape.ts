@@ -1,0 +1,81 @@
+import type { Classified } from "./classify";
+import type { Request } from "./request";
+import type { KeyedHash } from "./subject";
+import { networkPart, PART_JOINER, partOf } from "./subject";
+
+/** What a subject is made of, without the values. The gate looks up one subject for each shape in use. */
+export interface Shape {
+  /** Such as `ip`, `network4/24+fingerprint` or `network6/48`. */
+  name: string;
+  parts: ShapePart[];
+  hasAddress: boolean;
+  hasPass: boolean;
+}
+
+interface ShapePart {
+  kind: string;
+  /** For a network of a set length, in one address family. */
+  prefix?: { v4: boolean; bits: number };
+}
+
+const INLINE_KINDS = ["ip", "network", "session", "user", "fingerprint", "route", "pass", "referer"];
+
+function parsePart(name: string): ShapePart {
+  const slash = name.indexOf("/");
+  if (slash < 0) return { kind: name };
+  return {
+    kind: "network",
+    prefix: { v4: name.startsWith("network4"), bits: Number(name.substring(slash + 1)) },
+  };
+}
+
+export function parseShape(name: string): Shape {
+  const parts = name.split(PART_JOINER).map((part) => parsePart(part));
+  return {
+    name,
+    parts,
+    hasAddress: parts.some((part) => part.kind === "ip" || part.kind === "network"),
+    hasPass: parts.some((part) => part.kind === "pass"),
+  };
+}
+
+/** The name of a subject's shape. A subject with a field in it has none, since the edge reads no fields. */
+export function shapeName(subject: string): string | undefined {
+  const joiner = subject.indexOf(PART_JOINER);
+  if (joiner >= 0) {
+    const first = shapeName(subject.substring(0, joiner));
+    const rest = shapeName(subject.substring(joiner + 1));
+    return first === undefined || rest === undefined ? undefined : `${first}${PART_JOINER}${rest}`;
+  }
+  const colon = subject.indexOf(":");
+  const kind = subject.substring(0, Math.max(colon, 0));
+  if (kind !== "network") return INLINE_KINDS.includes(kind) ? kind : undefined;
+  const slash = subject.indexOf("/");
+  if (slash < 0) return undefined;
+  return `network${subject.indexOf(":", colon + 1) < 0 ? 4 : 6}${subject.substring(slash)}`;
+}
+
+function valueOf(part: ShapePart, request: Request, classified: Classified, hash: KeyedHash) {
+  const prefix = part.prefix;
+  if (prefix === undefined) return partOf(part.kind, request, classified, hash);
+  const address = classified.address;
+  if (address === undefined || (typeof address === "number") !== prefix.v4) return undefined;
+  return networkPart(address, prefix.bits);
+}
+
+/** The request's subject of this shape, or undefined when it lacks a part. */
+export function subjectOf(
+  shape: Shape,
+  request: Request,
+  classified: Classified,
+  hash: KeyedHash,
+): string | undefined {
+  const parts = shape.parts;
+  let subject = valueOf(parts[0], request, classified, hash);
+  for (let index = 1; index < parts.length; index++) {
+    if (subject === undefined) return undefined;
+    const part = valueOf(parts[index], request, classified, hash);
+    subject = part === undefined ? undefined : `${subject}${PART_JOINER}${part}`;
+  }
+  return subject;
+}

@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { runNginx } from "../../../backend/gateway/nginx-program";
+import { freePort, LOOPBACK } from "../../../backend/gateway/ports";
+import { tempFolder } from "./folder";
+
+export type TestNginx = Awaited<ReturnType<typeof startNginx>>;
+
+/** A real nginx with Lua. `http` is given `HOST:PORT` to listen on, and gives the inside of the http block. */
+export async function startNginx(http: (listen: string) => string, workers = 1) {
+  const folder = tempFolder();
+  const endpoint = { host: LOOPBACK, port: await freePort() };
+  const listen = `${endpoint.host}:${endpoint.port}`;
+  const server = await runNginx({ folder: folder.path, http: http(listen), endpoint, workers });
+  return {
+    ...server,
+    url: `http://${listen}`,
+    /** What relative paths in the configuration are relative to. */
+    folder: folder.path,
+    errorLog: () => readFileSync(join(folder.path, "error.log"), "utf8"),
+    reload: () => process.kill(server.pid, "SIGHUP"),
+    workerPids: () =>
+      readFileSync(`/proc/${server.pid}/task/${server.pid}/children`, "utf8")
+        .trim()
+        .split(" ")
+        .filter((pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8").startsWith("nginx: worker"))
+        .map(Number),
+    async stop() {
+      await server.stop();
+      folder.remove();
+    },
+  };
+}
