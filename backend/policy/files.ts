@@ -1,0 +1,19 @@
+import { readFileSync } from "node:fs";
+import { messageOf, UsageError } from "../errors";
+import { packageFile } from "../package-files";
+
+/** The policies that ship with the package, for `init --template`. */
+export const TEMPLATES = ["default", "airline", "login"] as const;
+
+export function templateText(name: (typeof TEMPLATES)[number]): string {
+  return readFileSync(packageFile(`policies/${name}.yaml`), "utf8");
+}
+
+export function readPolicyText(file: string): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file));
+  } catch (error) {
+    const cause = error instanceof TypeError ? "it is not UTF-8. Save it as UTF-8." : messageOf(error);
+    throw new UsageError(`Cannot read the policy ${file}: ${cause}`);
+  }
+}

@@ -1,0 +1,77 @@
+import * as z from "zod";
+import { BOT_KINDS, botNames } from "../bots/list";
+import { flowSchema } from "./flow-schema";
+import { eventSchema, routeSchema } from "./route-schema";
+import { suggest } from "./suggest";
+import { inlineWhereSchema } from "./where";
+import type { Vocabulary } from "./words";
+import { duration, fault, listOf, mode, name, parts, pattern, range } from "./words";
+
+const DAY = 86_400_000;
+
+const rate = { requests: z.int().min(0), per: duration(1000, 30 * DAY) };
+const botRule = z.union([z.enum(["allow", "limit", "block"]), z.strictObject(rate)]);
+const cookieName = z
+  .string()
+  .regex(/^[\w!#$%&'*+.^`|~-]+$/, "Give the cookie's name alone, without its value.");
+const page = z.string().max(100_000).default("");
+
+const botsByName = z.record(z.string(), botRule).superRefine((rules, context) => {
+  const known = new Set(botNames().map((each) => each.toLowerCase()));
+  for (const key of Object.keys(rules).filter((each) => !known.has(each.toLowerCase()))) {
+    fault(context, `"${key}" is not on the list of bots.`, suggest(key, botNames()), [key]);
+  }
+});
+
+export function policySchema(vocabulary: Vocabulary) {
+  const limit = z.strictObject({
+    name,
+    by: parts(vocabulary, []),
+    where: inlineWhereSchema(vocabulary).optional(),
+    ...rate,
+    mode,
+  });
+  return z.strictObject({
+    version: z.literal(1).describe("The version of this file's format"),
+    mode: mode.describe("observe records what would be done, and refuses no one"),
+    cookies: z.strictObject({ session: cookieName.optional(), user: cookieName.optional() }).nullish(),
+    ignore: listOf(pattern, 1000).describe("Paths that are neither checked nor collected"),
+    allow: listOf(range, 50_000).describe("Addresses and ranges that are neither scored nor refused"),
+    assets: listOf(pattern, 1000).describe("Paths of images, styles and scripts"),
+    routes: listOf(routeSchema, 1000).describe("The first that matches names the request"),
+    events: listOf(eventSchema, 100).describe(
+      "Business events that arrive through the API, and have no path",
+    ),
+    bots: z
+      .strictObject({
+        kinds: z.partialRecord(z.enum(BOT_KINDS), botRule).nullish(),
+        names: botsByName.nullish(),
+      })
+      .nullish()
+      .describe("What to do with clients that declare themselves to be bots"),
+    limits: listOf(limit, 100).describe("Rates that the gateway checks by itself"),
+    flows: listOf(flowSchema(vocabulary), 100).describe("Rules that are scored over sliding windows"),
+    challenge: z
+      .strictObject({
+        difficulty: z.int().min(1).max(24).default(18).describe("Bits of work: each one more doubles it"),
+        passFor: duration(1000, 30 * DAY).default(DAY),
+      })
+      .prefault({}),
+    pages: z
+      .strictObject({ block: page, challenge: page })
+      .prefault({})
+      .describe("HTML in place of the built-in pages"),
+  });
+}
+
+/** A policy file's content, with defaults filled in, single values made lists, and times in milliseconds. */
+export type PolicySettings = z.output<ReturnType<typeof policySchema>>;
+
+/** For editors. It knows a policy's shape, and not which names it defines. */
+export function policyJsonSchema(): object {
+  const schema = policySchema({ tags: [], routes: [], fields: [], cookies: [], bots: () => [] });
+  return {
+    title: "Crawlbrake policy",
+    ...z.toJSONSchema(schema, { io: "input", target: "draft-7", reused: "ref" }),
+  };
+}

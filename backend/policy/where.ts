@@ -1,0 +1,54 @@
+import * as z from "zod";
+import type { InlineWhere } from "../../edge/core/edge-policy";
+import type { Vocabulary } from "./words";
+import { methods, oneOrMore, reference } from "./words";
+
+export const CLIENTS = ["browser", "bot", "app"] as const;
+
+/** The keys that limits may use too. */
+export function inlineWhereSchema(vocabulary: Vocabulary) {
+  return z.strictObject({
+    tag: oneOrMore(reference("tag", () => vocabulary.tags, 'Give a route "tags" first.')).optional(),
+    route: oneOrMore(reference("route", () => vocabulary.routes, 'Add it under "routes".')).optional(),
+    method: methods.optional(),
+    kind: oneOrMore(z.enum(["page", "asset"])).optional(),
+  });
+}
+
+export function whereSchema(vocabulary: Vocabulary) {
+  const status = z.union([
+    z.int().min(100).max(599),
+    z.string().regex(/^[1-5](?:\d\d|xx)$/, "Write 404 or 4xx."),
+  ]);
+  return inlineWhereSchema(vocabulary).extend({
+    status: oneOrMore(status).optional(),
+    bot: oneOrMore(
+      reference("bot or kind of bot", vocabulary.bots, 'Add a "bots" section first.'),
+    ).optional(),
+    referred: z.boolean().optional().describe("It came from a page, by its Referer or Sec-Fetch-Site"),
+    headersMissing: z
+      .boolean()
+      .optional()
+      .describe("It claims to be a browser, and lacks that browser's headers"),
+    siteHasAssets: z.boolean().optional().describe("This site's other visitors load assets"),
+    pass: z.boolean().optional().describe("It carries a valid pass"),
+  });
+}
+
+export type WhereSettings = z.output<ReturnType<typeof whereSchema>>;
+
+export function compileInlineWhere(
+  where: WhereSettings,
+  routes: { name: string; tags: string[] }[],
+): InlineWhere {
+  const kinds = where.kind ?? ["page"];
+  return {
+    routes: [{ name: "", tags: [] }, ...routes].map(
+      ({ name, tags }) =>
+        (where.route?.includes(name) ?? true) && (where.tag?.some((tag) => tags.includes(tag)) ?? true),
+    ),
+    methods: where.method ?? [],
+    pages: kinds.includes("page"),
+    assets: kinds.includes("asset"),
+  };
+}
