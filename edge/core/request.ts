@@ -19,7 +19,10 @@ export const BUSINESS_EVENT = 128; // Reported through the API: `url` is a route
 export const NO_REFERER_LOGGED = 256; // Replay only: the log has no such column.
 export const NO_USER_AGENT_LOGGED = 512;
 export const NO_BODY_LOGGED = 1024;
-export const ASSETS_SHED = 2048; // The gateway was overloaded, so the assets of this page were not collected.
+export const FROM_PAGE = 2048; // Sec-Fetch-Site is same-origin or same-site.
+export const ASSETS_SHED = 4096; // The gateway has lately left assets uncollected.
+export const PREPARED = 8192; // Between backends: `body` holds the extracted fields as JSON.
+export const SITE_HAS_ASSETS = 16384; // Between backends: this site's visitors were seen to load assets.
 
 /** The low bits of `Request.traits`. The bits above them hash the TLS parameters, and the whole fits in 31. */
 export const HEADERS_KNOWN = 1; // Set by the edge, and clear in a log.

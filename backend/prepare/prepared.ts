@@ -1,0 +1,42 @@
+import type { Address } from "../../edge/core/address";
+import type { Classified } from "../../edge/core/classify";
+import type { Request } from "../../edge/core/request";
+import type { Agent } from "./agents";
+import type { FieldValues } from "./fields";
+import { tripType } from "./trip-type";
+
+/** Bits of `Prepared.facts`. Where it is not known which of a pair holds, both are set, and no `where` on it matches. */
+export const FACT = {
+  page: 1,
+  asset: 2,
+  referred: 4,
+  notReferred: 8,
+  headersMissing: 16,
+  headersWhole: 32,
+  siteHasAssets: 64,
+  siteHasNoAssets: 128,
+  pass: 256,
+  noPass: 512,
+  browser: 1024,
+  bot: 2048,
+  app: 4096,
+  event: 8192,
+} as const;
+
+/** A request with all that the policy makes of it. `asset` now takes the response into account. */
+export interface Prepared extends Classified {
+  request: Request;
+  agent: Agent;
+  /** The address that rules may act on: none when it is a proxy's. */
+  client: Address | undefined;
+  /** Read these with `fieldValues`. Personal ones are already hashed. */
+  fields: FieldValues;
+  facts: number;
+  /** False when it was refused, or comes from an allowed address or a known good bot. */
+  scored: boolean;
+}
+
+/** The values of the policy's field of that index. The first is the trip type, worked out when asked for. */
+export function fieldValues(prepared: Prepared, index: number): string[] | undefined {
+  return prepared.fields[index] ?? (index === 0 ? [tripType(prepared.request.referer)] : undefined);
+}

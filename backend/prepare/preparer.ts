@@ -1,0 +1,140 @@
+import type { Classified } from "../../edge/core/classify";
+import { createClassifier, isKnownGoodBot, UNROUTED } from "../../edge/core/classify";
+import type { Request } from "../../edge/core/request";
+import * as flag from "../../edge/core/request";
+import type { KeyedHash } from "../../edge/core/subject";
+import type { Policy } from "../policy/policy";
+import { toBytes, toText } from "../text";
+import type { Agent } from "./agents";
+import { createAgentReader } from "./agents";
+import type { FieldValues } from "./fields";
+import { createExtractor, tidy } from "./fields";
+import { hashPersonal } from "./personal";
+import type { Prepared } from "./prepared";
+import { FACT } from "./prepared";
+import { SiteAssets } from "./site-assets";
+
+const NO_FIELDS: FieldValues = [];
+
+function referralFacts({ referer, flags }: Request): number {
+  if ((flags & flag.NO_REFERER_LOGGED) !== 0) return FACT.referred | FACT.notReferred;
+  return referer !== "" || (flags & (flag.FROM_PAGE | flag.CROSS_SITE)) !== 0
+    ? FACT.referred
+    : FACT.notReferred;
+}
+
+function headerFacts({ traits, flags }: Request, agent: Agent): number {
+  if ((traits & flag.HEADERS_KNOWN) === 0) return FACT.headersMissing | FACT.headersWhole;
+  const metadata = agent.sendsFetchMetadata && (flags & flag.SECURE) !== 0 ? flag.SENT_FETCH_METADATA : 0;
+  const expected = flag.SENT_ACCEPT | flag.SENT_ACCEPT_LANGUAGE | metadata;
+  return agent.client === "browser" && (traits & expected) !== expected
+    ? FACT.headersMissing
+    : FACT.headersWhole;
+}
+
+function clientFacts({ flags }: Request, { client }: Agent): number {
+  if ((flags & flag.NO_USER_AGENT_LOGGED) !== 0) return FACT.browser | FACT.bot | FACT.app;
+  return client === "browser" ? FACT.browser : client === "bot" ? FACT.bot : FACT.app;
+}
+
+/** The `prepare` stage: classifies a request, and reads its fields. One serves for one version of the policy. */
+export class Preparer {
+  private readonly classify: (request: Request) => Classified;
+  private readonly readAgent: (userAgent: string) => Agent;
+  private readonly extract: (request: Request, route: number) => FieldValues;
+  private readonly personal: number[];
+  private readonly siteAssets: SiteAssets;
+
+  /** Give the `previous` one on a change of policy, to keep what it has learnt of the site. */
+  constructor(
+    readonly policy: Policy,
+    private readonly hash: KeyedHash,
+    previous?: Preparer,
+  ) {
+    this.classify = createClassifier(policy.edge);
+    this.readAgent = createAgentReader(policy.edge);
+    this.extract = createExtractor(policy);
+    this.personal = policy.fields.flatMap(({ personal }, index) => (personal ? index : []));
+    this.siteAssets = previous?.siteAssets ?? new SiteAssets();
+  }
+
+  /** Undefined for an ignored path or an unknown event. Give `classified` where the inline check has made it already. */
+  prepare(request: Request, classified = this.classify(request)): Prepared | undefined {
+    const isEvent = (request.flags & flag.BUSINESS_EVENT) !== 0;
+    const route = isEvent
+      ? this.policy.routes.findIndex(({ name }) => name === request.url)
+      : classified.route;
+    if (isEvent ? route === UNROUTED : classified.ignored) return undefined;
+
+    const { address, allowed, proxy } = classified;
+    const agent = this.readAgent(request.userAgent);
+    const isDocument =
+      (request.flags & flag.ANSWERED_DOCUMENT) !== 0 && request.status >= 200 && request.status < 300;
+    const asset = classified.asset && !isDocument && !isEvent;
+    const prepared: Prepared = {
+      path: classified.path,
+      ignored: false,
+      route,
+      routeName: isEvent ? request.url : classified.routeName,
+      asset,
+      address,
+      allowed,
+      proxy,
+      request,
+      agent,
+      client: proxy ? undefined : address,
+      fields: route === UNROUTED ? NO_FIELDS : this.fieldsOf(request, route),
+      facts:
+        (asset ? FACT.asset : FACT.page) |
+        (isEvent ? FACT.event : 0) |
+        (request.pass === "" ? FACT.noPass : FACT.pass) |
+        clientFacts(request, agent) |
+        referralFacts(request) |
+        headerFacts(request, agent),
+      scored: !flag.isRefused(request.verdict) && !allowed && !isKnownGoodBot(agent.bot, address),
+    };
+    prepared.facts |= this.siteHasAssets(prepared) ? FACT.siteHasAssets : FACT.siteHasNoAssets;
+    return prepared;
+  }
+
+  /** The request as it is handed to another backend, whose `prepare` gives the same again. The body ends here. */
+  forward({ request, fields, facts }: Prepared): Request {
+    const named = this.policy.fields.flatMap(({ name }, index) =>
+      fields[index] ? [[name, fields[index]]] : [],
+    );
+    return {
+      ...request,
+      contentType: "",
+      body: named.length === 0 ? "" : toBytes(JSON.stringify(Object.fromEntries(named))),
+      flags: request.flags | flag.PREPARED | ((facts & FACT.siteHasAssets) === 0 ? 0 : flag.SITE_HAS_ASSETS),
+    };
+  }
+
+  private fieldsOf(request: Request, route: number): FieldValues {
+    const isListed = (request.flags & (flag.PREPARED | flag.BUSINESS_EVENT)) !== 0;
+    const fields = isListed ? this.listedFields(request.body) : this.extract(request, route);
+    if ((request.flags & flag.PREPARED) !== 0) return fields;
+    for (const index of this.personal)
+      fields[index] &&= fields[index].map((value) => hashPersonal(value, this.hash));
+    return fields;
+  }
+
+  /** Fields that we wrote ourselves: a JSON object of texts, or lists of them. */
+  private listedFields(body: string): FieldValues {
+    if (body === "") return NO_FIELDS;
+    const named = JSON.parse(toText(body)) as Record<string, string | string[]>;
+    return this.policy.fields.map(({ name }) =>
+      Object.hasOwn(named, name) ? tidy([named[name]].flat()) : undefined,
+    );
+  }
+
+  private siteHasAssets({ request, client, facts, asset, path }: Prepared): boolean {
+    if ((request.flags & flag.PREPARED) !== 0) return (request.flags & flag.SITE_HAS_ASSETS) !== 0;
+    if ((facts & FACT.browser) === 0 || client === undefined || (request.flags & flag.ASSETS_SHED) !== 0)
+      return false;
+    // Browsers fetch the icon from the site itself even when all else is on a CDN.
+    if ((facts & FACT.referred) !== 0)
+      this.siteAssets.note(request.host, client, asset && path !== "/favicon.ico");
+    return this.siteAssets.has(request.host);
+  }
+}
