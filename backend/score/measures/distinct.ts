@@ -1,0 +1,32 @@
+import { amount, values } from "../../policy/words";
+import { joinKeys } from "../hashing";
+import { defineMeasure } from "../meter";
+import { STEPS } from "../windows";
+
+/**
+ * Different values. Each counts in the last step that it was seen in. A step takes only so many new ones: while a
+ * full step is in the window the rule hits anyway, and what it left out expires with it.
+ */
+export const distinct = defineMeasure({
+  unit: "count",
+  settings: (vocabulary) => ({ of: values(vocabulary), above: amount.max(100_000) }),
+  meter({ of, above }, { policy, keys, where, salt, column }) {
+    const tuple = keys.values(policy, of);
+    const seen = column("sum");
+    const mostInStep = Math.max(100, 2 * above);
+
+    return (window, prepared) => {
+      const { notes, step } = window;
+      for (let which = where.matches(prepared) ? tuple.read(prepared) : 0; which-- > 0;) {
+        const key = joinKeys(salt, tuple.keys[which]);
+        const note = window.findNote(key);
+        const last = notes.expires(note) - STEPS;
+        if (note === 0 ? window.count(seen, step) >= mostInStep : last >= step) continue;
+        if (note !== 0) window.add(seen, -1, last);
+        window.add(seen, 1, step);
+        notes.write(note || window.addNote(key), step + STEPS, 0);
+      }
+      return window.total(seen);
+    };
+  },
+});

@@ -1,0 +1,22 @@
+import { duration } from "../../policy/words";
+import { gapTimer } from "../gaps";
+import { defineMeasure } from "../meter";
+
+/** Gaps are stored as their distance below this, so that the shortest is the greatest, and 0 is none. */
+const CEILING = 2 ** 31 - 1;
+
+/** The least time between two successive requests. */
+export const shortestGap = defineMeasure({
+  unit: "milliseconds",
+  settings: () => ({ below: duration(1, 86_400_000) }),
+  meter({ below }, bench) {
+    const { where, salt } = bench;
+    const sinceLast = gapTimer(bench, below);
+    const shortest = bench.column("greatest");
+    return (window, prepared) => {
+      const gap = where.matches(prepared) ? sinceLast(window, salt) : NaN;
+      if (gap < CEILING) window.raise(shortest, CEILING - gap);
+      return window.total(shortest) === 0 ? NaN : CEILING - window.total(shortest);
+    };
+  },
+});

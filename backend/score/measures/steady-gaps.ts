@@ -1,0 +1,39 @@
+import * as z from "zod";
+import { fraction } from "../../policy/words";
+import { gapTimer } from "../gaps";
+import { joinKeys } from "../hashing";
+import { defineMeasure } from "../meter";
+import { STEPS } from "../windows";
+
+/** A page's own calls come in bursts, which say nothing of who is clicking; and logs often count whole seconds. */
+const SHORTEST = 1000;
+
+/** The fraction of gaps that are within `tolerance` of the gap before: high for a timer, low for a person. */
+export const steadyGaps = defineMeasure({
+  unit: "share",
+  settings: () => ({
+    above: fraction,
+    atLeast: z.int().min(1).default(20),
+    tolerance: fraction.default(0.1),
+  }),
+  meter({ atLeast, tolerance }, bench) {
+    const { where, salt } = bench;
+    const lastGapKey = joinKeys(salt, 1);
+    const sinceLast = gapTimer(bench, 0);
+    const all = bench.column("sum");
+    const steady = bench.column("sum");
+
+    return (window, prepared) => {
+      const gap = where.matches(prepared) ? sinceLast(window, salt) : NaN;
+      if (gap >= 0) {
+        const note = window.findNote(lastGapKey);
+        const isSteady =
+          note !== 0 && gap >= SHORTEST && Math.abs(gap - window.notes.value(note)) <= tolerance * gap;
+        window.add(all, 1, window.step);
+        if (isSteady) window.add(steady, 1, window.step);
+        window.notes.write(note || window.addNote(lastGapKey), window.step + STEPS, gap);
+      }
+      return window.total(all) < atLeast ? NaN : window.total(steady) / window.total(all);
+    };
+  },
+});
