@@ -32,6 +32,9 @@ export interface Bot {
 /** Patterns of the list that would also match people's browsers. */
 const NARROWED: Record<string, string | undefined> = { Sogou: "Sogou [\\w ]*[sS]pider" };
 
+/** Listed names that people's apps send, or that a CDN puts in place of theirs. */
+const USED_BY_APPS = ["okhttp", "HttpUrlConnection", "Amazon CloudFront"];
+
 /** `[cC]laude[bB]ot` gives ClaudeBot, and `Ahrefs(Bot|SiteAudit)` gives AhrefsBot. */
 function nameOf(pattern: string): string {
   return pattern
@@ -51,11 +54,13 @@ export function listedBots(): Bot[] {
     pattern: string;
     tags?: string[];
   }[];
-  const listed = entries.map(({ pattern, tags }) => ({
-    name: nameOf(pattern),
-    kind: Object.entries(KINDS).find(([tag]) => tags?.includes(tag))?.[1] ?? "scanner",
-    pattern: NARROWED[pattern] ?? pattern,
-  }));
+  const listed = entries
+    .filter(({ pattern }) => !USED_BY_APPS.includes(pattern))
+    .map(({ pattern, tags }) => ({
+      name: nameOf(pattern),
+      kind: Object.entries(KINDS).find(([tag]) => tags?.includes(tag))?.[1] ?? "scanner",
+      pattern: NARROWED[pattern] ?? pattern,
+    }));
   bots = [
     ...SEARCH_ENGINES.map(({ name, pattern, ranges }) => ({
       name,
