@@ -22,6 +22,7 @@ export function whereSchema(vocabulary: Vocabulary) {
   ]);
   return inlineWhereSchema(vocabulary).extend({
     status: oneOrMore(status).optional(),
+    client: oneOrMore(z.enum(CLIENTS)).optional().describe("What the user agent claims to be"),
     bot: oneOrMore(
       reference("bot or kind of bot", vocabulary.bots, 'Add a "bots" section first.'),
     ).optional(),
@@ -30,6 +31,7 @@ export function whereSchema(vocabulary: Vocabulary) {
       .boolean()
       .optional()
       .describe("It claims to be a browser, and lacks that browser's headers"),
+    script: z.boolean().optional().describe("Its headers show a call by a page's script, not a page view"),
     siteHasAssets: z.boolean().optional().describe("This site's other visitors load assets"),
     pass: z.boolean().optional().describe("It carries a valid pass"),
   });

@@ -18,7 +18,8 @@ export interface Agent {
 
 const MOST_AGENTS = 10_000;
 const BROWSER = /^(?:Mozilla\/[45]\.0 ?\(|Opera\/)/;
-const UNLISTED_BOT = /(?<!cu)bot\b|crawl|spider|https?:\/\//i;
+const UNLISTED_BOT =
+  /(?<!cu)bot\b|crawl|spider|https?:\/\/|^(?:$|node$|undici|java\/|ruby|php|guzzle|python)/i;
 const FETCH_METADATA = /(?:Chrome|Firefox)\/(?:9\d|\d{3})\./;
 
 export function createAgentReader(policy: EdgePolicy): (userAgent: string) => Agent {

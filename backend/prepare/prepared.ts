@@ -5,24 +5,6 @@ import type { Agent } from "./agents";
 import type { FieldValues } from "./fields";
 import { tripType } from "./trip-type";
 
-/** Bits of `Prepared.facts`. Where it is not known which of a pair holds, both are set, and no `where` on it matches. */
-export const FACT = {
-  page: 1,
-  asset: 2,
-  referred: 4,
-  notReferred: 8,
-  headersMissing: 16,
-  headersWhole: 32,
-  siteHasAssets: 64,
-  siteHasNoAssets: 128,
-  pass: 256,
-  noPass: 512,
-  browser: 1024,
-  bot: 2048,
-  app: 4096,
-  event: 8192,
-} as const;
-
 /** A request with all that the policy makes of it. `asset` now takes the response into account. */
 export interface Prepared extends Classified {
   request: Request;
@@ -31,6 +13,7 @@ export interface Prepared extends Classified {
   client: Address | undefined;
   /** Read these with `fieldValues`. Personal ones are already hashed. */
   fields: FieldValues;
+  /** Bits of `FACT`. */
   facts: number;
   /** False when it was refused, or comes from an allowed address or a known good bot. */
   scored: boolean;

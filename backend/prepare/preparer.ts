@@ -7,35 +7,14 @@ import type { Policy } from "../policy/policy";
 import { toBytes, toText } from "../text";
 import type { Agent } from "./agents";
 import { createAgentReader } from "./agents";
+import { FACT, factsOf } from "./facts";
 import type { FieldValues } from "./fields";
 import { createExtractor, tidy } from "./fields";
 import { hashPersonal } from "./personal";
 import type { Prepared } from "./prepared";
-import { FACT } from "./prepared";
 import { SiteAssets } from "./site-assets";
 
 const NO_FIELDS: FieldValues = [];
-
-function referralFacts({ referer, flags }: Request): number {
-  if ((flags & flag.NO_REFERER_LOGGED) !== 0) return FACT.referred | FACT.notReferred;
-  return referer !== "" || (flags & (flag.FROM_PAGE | flag.CROSS_SITE)) !== 0
-    ? FACT.referred
-    : FACT.notReferred;
-}
-
-function headerFacts({ traits, flags }: Request, agent: Agent): number {
-  if ((traits & flag.HEADERS_KNOWN) === 0) return FACT.headersMissing | FACT.headersWhole;
-  const metadata = agent.sendsFetchMetadata && (flags & flag.SECURE) !== 0 ? flag.SENT_FETCH_METADATA : 0;
-  const expected = flag.SENT_ACCEPT | flag.SENT_ACCEPT_LANGUAGE | metadata;
-  return agent.client === "browser" && (traits & expected) !== expected
-    ? FACT.headersMissing
-    : FACT.headersWhole;
-}
-
-function clientFacts({ flags }: Request, { client }: Agent): number {
-  if ((flags & flag.NO_USER_AGENT_LOGGED) !== 0) return FACT.browser | FACT.bot | FACT.app;
-  return client === "browser" ? FACT.browser : client === "bot" ? FACT.bot : FACT.app;
-}
 
 /** The `prepare` stage: classifies a request, and reads its fields. One serves for one version of the policy. */
 export class Preparer {
@@ -84,13 +63,7 @@ export class Preparer {
       agent,
       client: proxy ? undefined : address,
       fields: route === UNROUTED ? NO_FIELDS : this.fieldsOf(request, route),
-      facts:
-        (asset ? FACT.asset : FACT.page) |
-        (isEvent ? FACT.event : 0) |
-        (request.pass === "" ? FACT.noPass : FACT.pass) |
-        clientFacts(request, agent) |
-        referralFacts(request) |
-        headerFacts(request, agent),
+      facts: factsOf(request, agent, asset),
       scored: !flag.isRefused(request.verdict) && !allowed && !isKnownGoodBot(agent.bot, address),
     };
     prepared.facts |= this.siteHasAssets(prepared) ? FACT.siteHasAssets : FACT.siteHasNoAssets;
@@ -128,13 +101,11 @@ export class Preparer {
     );
   }
 
-  private siteHasAssets({ request, client, facts, asset, path }: Prepared): boolean {
+  private siteHasAssets({ request, client, facts, asset }: Prepared): boolean {
     if ((request.flags & flag.PREPARED) !== 0) return (request.flags & flag.SITE_HAS_ASSETS) !== 0;
     if ((facts & FACT.browser) === 0 || client === undefined || (request.flags & flag.ASSETS_SHED) !== 0)
       return false;
-    // Browsers fetch the icon from the site itself even when all else is on a CDN.
-    if ((facts & FACT.referred) !== 0)
-      this.siteAssets.note(request.host, client, asset && path !== "/favicon.ico");
+    if ((facts & FACT.referred) !== 0) this.siteAssets.note(request.host, client, asset);
     return this.siteAssets.has(request.host);
   }
 }

@@ -3,16 +3,16 @@ import { DIRECT_PART, PART_JOINER } from "../../edge/core/subject";
 import type { FlowSettings } from "../policy/flow-schema";
 import { isByAddress } from "../policy/flow-schema";
 import type { Policy } from "../policy/policy";
-import { CLIENTS } from "../policy/where";
 import { MOST_VALUES } from "../prepare/fields";
 import type { Prepared } from "../prepare/prepared";
-import { FACT } from "../prepare/prepared";
+import { otherClients } from "../prepare/facts";
 import { FlowMemory, layoutOf } from "./flow-memory";
 import type { Judge } from "./judge";
 import { MEASURES } from "./measures";
 import type { Meter } from "./meter";
-import type { Keys, Tuple } from "./parts";
+import type { Keys } from "./parts";
 import { SAMPLES } from "./samples";
+import type { Tuple } from "./tuple";
 import { Where } from "./where";
 import type { Column } from "./windows";
 import { STEPS } from "./windows";
@@ -65,10 +65,7 @@ export class Flow {
     this.subjects = keys.subjects(policy, by);
     this.isByAddress = isByAddress(by);
     this.isByField = policy.fields.some(({ name }) => by.includes(name));
-    this.excludedFacts = CLIENTS.reduce(
-      (facts, client) => (clients?.includes(client) === false ? facts | FACT[client] : facts),
-      0,
-    );
+    this.excludedFacts = otherClients(clients);
     this.hits = new Float64Array(rules.length);
     this.values = new Float64Array(rules.length);
     this.above = Float64Array.from(rules, ({ above }) => above ?? Infinity);

@@ -6,72 +6,17 @@ import type { KeyedHash } from "../../edge/core/subject";
 import { cookieValue, DIRECT_PART, fingerprintPart, PART_JOINER, partOf } from "../../edge/core/subject";
 import type { Policy } from "../policy/policy";
 import { parseCidr } from "../policy/ranges";
-import { MOST_VALUES } from "../prepare/fields";
 import type { Prepared } from "../prepare/prepared";
 import { fieldValues } from "../prepare/prepared";
 import { fieldPart } from "../prepare/subjects";
-import { joinKeys, textKey } from "./hashing";
-
-/** One kind of part. A request has `count` of it: none, one, or for a field several. */
-interface Part {
-  count: (prepared: Prepared) => number;
-  key: (prepared: Prepared, position: number) => number;
-  text: (prepared: Prepared, position: number) => string;
-}
-
-/** The keys of a tuple of parts. Fields with equally many values pair up in order; otherwise all combine. */
-export class Tuple {
-  /** Those that the last `read` found. */
-  readonly keys = new Float64Array(MOST_VALUES);
-  private readonly counts: number[];
-  private isPaired = true;
-
-  constructor(private readonly parts: Part[]) {
-    this.counts = parts.map(() => 0);
-  }
-
-  /** Fills `keys`, and says how many there are. */
-  read(prepared: Prepared): number {
-    const { parts, counts } = this;
-    let most = 1;
-    let product = 1;
-    this.isPaired = true;
-    for (let index = 0; index < parts.length; index++) {
-      const count = (counts[index] = parts[index].count(prepared));
-      if (count === 0) return 0;
-      if (count > 1 && most > 1 && count !== most) this.isPaired = false;
-      most = Math.max(most, count);
-      product *= count;
-    }
-    const size = Math.min(this.isPaired ? most : product, MOST_VALUES);
-    for (let which = 0; which < size; which++) {
-      let key = parts[0].key(prepared, this.position(which, 0));
-      for (let index = 1; index < parts.length; index++)
-        key = joinKeys(key, parts[index].key(prepared, this.position(which, index)));
-      this.keys[which] = key;
-    }
-    return size;
-  }
-
-  /** The subject that `keys[which]` stands for. */
-  text(prepared: Prepared, which: number): string {
-    return this.parts
-      .map((part, index) => part.text(prepared, this.position(which, index)))
-      .join(PART_JOINER);
-  }
-
-  private position(which: number, index: number): number {
-    if (which === 0) return 0;
-    const stride = this.isPaired
-      ? 1
-      : this.counts.slice(0, index).reduce((product, count) => product * count, 1);
-    return Math.floor(which / stride) % this.counts[index];
-  }
-}
+import { joinKeys, LastKey, textKey } from "./hashing";
+import type { Part } from "./tuple";
+import { Tuple } from "./tuple";
 
 /** Makes tuples and keys. Those of one deployment agree, on every backend and after every restart. */
 export class Keys {
   private readonly seed: number;
+  private readonly memos = new Map<string, LastKey>();
 
   constructor(private readonly hash: KeyedHash) {
     this.seed = Number.parseInt(hash("window keys").slice(0, 13), 16);
@@ -124,9 +69,10 @@ export class Keys {
   private part(policy: Policy, name: string): Part {
     const { hash } = this;
     const text = (prepared: Prepared): string => partOf(name, prepared.request, prepared, hash) ?? "";
+    const memo = this.memoFor(name);
     const single = (read: (prepared: Prepared) => string): Part => ({
       count: (prepared) => (read(prepared) === "" ? 0 : 1),
-      key: (prepared) => this.ofText(read(prepared)),
+      key: (prepared) => memo.of(read(prepared)),
       text,
     });
     const hasClient = ({ client }: Prepared): number => (client === undefined ? 0 : 1);
@@ -174,6 +120,12 @@ export class Keys {
       text: (prepared, position) =>
         fieldPart(policy.fields[index], fieldValues(prepared, index)![position], this.hash),
     };
+  }
+
+  /** Several rules in a row ask for the key of the same long URL. */
+  private memoFor(name: string): LastKey {
+    if (!this.memos.has(name)) this.memos.set(name, new LastKey(this.seed));
+    return this.memos.get(name)!;
   }
 
   private ofFingerprint({ agent, request }: Prepared): number {

@@ -4,7 +4,7 @@ import type { Policy } from "../policy/policy";
 import type { WhereSettings } from "../policy/where";
 import { compileInlineWhere } from "../policy/where";
 import type { Prepared } from "../prepare/prepared";
-import { FACT } from "../prepare/prepared";
+import { FACT, otherClients } from "../prepare/facts";
 
 function opposite(wanted: boolean | undefined, yes: number, no: number): number {
   return wanted === undefined ? 0 : wanted ? no : yes;
@@ -27,6 +27,8 @@ export class Where {
       opposite(settings.referred, FACT.referred, FACT.notReferred) |
       opposite(settings.headersMissing, FACT.headersMissing, FACT.headersWhole) |
       opposite(settings.siteHasAssets, FACT.siteHasAssets, FACT.siteHasNoAssets) |
+      opposite(settings.script, FACT.script, FACT.notScript) |
+      otherClients(settings.client) |
       opposite(settings.pass, FACT.pass, FACT.noPass) |
       // A business event is no page view: it counts only where it is asked for.
       ((settings.route ?? settings.tag) === undefined ? FACT.event : 0);

@@ -1,0 +1,61 @@
+import { PART_JOINER } from "../../edge/core/subject";
+import { MOST_VALUES } from "../prepare/fields";
+import type { Prepared } from "../prepare/prepared";
+import { joinKeys } from "./hashing";
+
+/** One kind of part. A request has `count` of it: none, one, or for a field several. */
+export interface Part {
+  count: (prepared: Prepared) => number;
+  key: (prepared: Prepared, position: number) => number;
+  text: (prepared: Prepared, position: number) => string;
+}
+
+/** The keys of a tuple of parts. Fields with equally many values pair up in order; otherwise all combine. */
+export class Tuple {
+  /** Those that the last `read` found. */
+  readonly keys = new Float64Array(MOST_VALUES);
+  private readonly counts: number[];
+  private isPaired = true;
+
+  constructor(private readonly parts: Part[]) {
+    this.counts = parts.map(() => 0);
+  }
+
+  /** Fills `keys`, and says how many there are. */
+  read(prepared: Prepared): number {
+    const { parts, counts } = this;
+    let most = 1;
+    let product = 1;
+    this.isPaired = true;
+    for (let index = 0; index < parts.length; index++) {
+      const count = (counts[index] = parts[index].count(prepared));
+      if (count === 0) return 0;
+      if (count > 1 && most > 1 && count !== most) this.isPaired = false;
+      most = Math.max(most, count);
+      product *= count;
+    }
+    const size = Math.min(this.isPaired ? most : product, MOST_VALUES);
+    for (let which = 0; which < size; which++) {
+      let key = parts[0].key(prepared, this.position(which, 0));
+      for (let index = 1; index < parts.length; index++)
+        key = joinKeys(key, parts[index].key(prepared, this.position(which, index)));
+      this.keys[which] = key;
+    }
+    return size;
+  }
+
+  /** The subject that `keys[which]` stands for. */
+  text(prepared: Prepared, which: number): string {
+    return this.parts
+      .map((part, index) => part.text(prepared, this.position(which, index)))
+      .join(PART_JOINER);
+  }
+
+  private position(which: number, index: number): number {
+    if (which === 0) return 0;
+    const stride = this.isPaired
+      ? 1
+      : this.counts.slice(0, index).reduce((product, count) => product * count, 1);
+    return Math.floor(which / stride) % this.counts[index];
+  }
+}
