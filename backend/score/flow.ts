@@ -22,6 +22,9 @@ const CROSS_SITE_REQUESTS = 1;
 /** From this share of a window on, other sites' pages may have earned the decision rather than the visitor. */
 const CROSS_SITE_SHARE = 0.1;
 
+/** A window for requests that a decision has already dealt with, which must still count for their network. */
+const SCRATCH = 1;
+
 export interface FlowContext {
   policy: Policy;
   keys: Keys;
@@ -137,7 +140,7 @@ export class Flow {
   }
 
   private scoreSubject(prepared: Prepared): void {
-    const { settings, meters, key } = this;
+    const { settings, meters } = this;
     const { judge, onScored } = this.context;
     const { time, flags } = prepared.request;
     if (this.isByField) judge.follow(settings, this.subject(prepared), prepared);
@@ -148,6 +151,10 @@ export class Flow {
       return;
     const window = this.memory.open(0, key, time, meters.length * MOST_VALUES);
     if (window === undefined) return;
+    if (isSettled) {
+      for (const meter of meters) meter(window, prepared);
+      return window.clear(SCRATCH, Infinity);
+    }
 
     let score = 0;
     let withinReach = 0;

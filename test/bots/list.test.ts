@@ -1,0 +1,56 @@
+import listed from "crawler-user-agents";
+import { expect, test } from "vitest";
+import { createAgentReader } from "../../backend/prepare/agents";
+import { policyOf } from "../support/engine";
+
+const bots = {
+  kinds: { "ai-crawler": "block", seo: "limit" },
+  names: { claudebot: { requests: 5, per: "1s" } },
+};
+const read = createAgentReader(policyOf({ bots }).edge);
+
+test.each([
+  [
+    "Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko; compatible; GPTBot/1.2; +https://openai.com/gptbot)",
+    { name: "GPTBot", rule: "block" },
+  ],
+  [
+    "Mozilla/5.0 (compatible; ClaudeBot/1.0)",
+    { name: "ClaudeBot", rule: "limit", rate: { requests: 5, per: 1000 } },
+  ],
+  [
+    "Mozilla/5.0 (compatible; AhrefsBot/7.0)",
+    { name: "AhrefsBot", kind: "seo", rate: { requests: 60, per: 60_000 } },
+  ],
+  ["curl/8.5.0", { name: "curl", kind: "http-library", rule: "none" }],
+])("%s gets its rule, by name before kind", (userAgent, bot) => {
+  expect(read(userAgent)).toMatchObject({ client: "bot", bot });
+});
+
+test.each([
+  [
+    "browser",
+    "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/141.0.0.0 Safari/537.36",
+  ],
+  [
+    "browser",
+    "Mozilla/5.0 (Linux; Android 11; CUBOT X30) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/99.0.0.0 Mobile Safari/537.36",
+  ],
+  [
+    "browser",
+    "Mozilla/5.0 (Linux; Android 9) AppleWebKit/537.36 (KHTML, like Gecko) Mobile Safari/537.36 SogouMSE,SogouMobileBrowser/5.22.8",
+  ],
+  ["app", "okhttp/4.12.0"],
+  ["app", "Airline/7.1 CFNetwork/1494.0.7 Darwin/23.4.0"],
+  ["bot", "Mozilla/5.0 (compatible; BrandNewBot/1.0)"],
+  ["bot", ""],
+])("a %s: %s", (client, userAgent) => {
+  expect(read(userAgent)).toMatchObject({ client, bot: undefined });
+});
+
+test("the list's own examples are recognised, under a name that a policy can use", () => {
+  const examples = listed.flatMap(({ instances }) => instances);
+  const found = examples.flatMap((example) => read(example).bot ?? []);
+  expect(found.length / examples.length).toBeGreaterThan(0.98);
+  expect(found.filter(({ name }) => !/^\w(?:[ -~]*\w)?$/.test(name))).toEqual([]);
+});

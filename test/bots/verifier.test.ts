@@ -1,0 +1,101 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { SEARCH_ENGINES } from "../../backend/bots/search-engines";
+import { BotVerifier } from "../../backend/bots/verifier";
+import { Preparer } from "../../backend/prepare/preparer";
+import { engineOf, hash, policyOf, requestOf } from "../support/engine";
+import { startDns } from "./mock-dns";
+
+const GOOGLEBOT = "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)";
+const DUCKDUCKBOT = "DuckDuckBot/1.1; (+http://duckduckgo.com/duckduckbot.html)";
+const written = {
+  bots: { kinds: { "search-engine": "allow" } },
+  flows: [{ name: "busy", by: "ip", window: "5m", rules: [{ name: "pages", measure: "count", above: 3 }] }],
+};
+const policy = policyOf(written);
+let dns;
+let lists;
+
+beforeAll(async () => {
+  dns = await startDns({
+    "1.2.0.192.in-addr.arpa": "crawl-1.googlebot.com",
+    "crawl-1.googlebot.com": [192, 0, 2, 1],
+    "2.2.0.192.in-addr.arpa": "crawl-1.googlebot.com",
+    "3.2.0.192.in-addr.arpa": "crawl.evilgooglebot.com",
+    "crawl.evilgooglebot.com": [192, 0, 2, 3],
+    "5.2.0.192.in-addr.arpa": "silent",
+    "6.2.0.192.in-addr.arpa": "fail",
+    "7.2.0.192.in-addr.arpa": "crawl-7.googlebot.com",
+    "crawl-7.googlebot.com": "silent",
+    [`1${".0".repeat(23)}.8.b.d.0.1.0.0.2.ip6.arpa`]: "crawl-6.googlebot.com",
+    "crawl-6.googlebot.com": [0x20, 1, 0x0d, 0xb8, ...Array(11).fill(0), 1],
+  });
+  lists = createServer((request, reply) =>
+    reply.end(request.url === "/good" ? '{"prefixes":[{"ipv4Prefix":"198.51.100.0/24"}]}' : "<html>"),
+  );
+  await once(lists.listen(0, "127.0.0.1"), "listening");
+});
+
+afterAll(() => {
+  dns.stop();
+  lists.close();
+});
+
+async function verify(address, userAgent = GOOGLEBOT, list = "/good") {
+  const engine = engineOf(written);
+  const engines = SEARCH_ENGINES.map((each) => ({
+    ...each,
+    lists: [`http://127.0.0.1:${lists.address().port}${list}`],
+  }));
+  const onDecision = (made) => engine.decisions.push(made);
+  const verifier = new BotVerifier({
+    hash,
+    ledger: engine.ledger,
+    onDecision,
+    dnsServers: [dns.server],
+    engines,
+    timeout: 1000,
+  });
+  const prepared = new Preparer(policy, hash).prepare(requestOf({ address, userAgent }));
+  for (let turn = 0; turn < 3; turn++) {
+    verifier.see(prepared, policy);
+    await verifier.settled();
+  }
+  verifier.close();
+  return engine;
+}
+
+test.each([
+  ["confirmed both ways", "192.0.2.1", GOOGLEBOT, ["allow"]],
+  ["confirmed over IPv6", "2001:db8::1", GOOGLEBOT, ["allow"]],
+  ["on the published list", "198.51.100.9", GOOGLEBOT, ["allow"]],
+  ["a name that leads elsewhere", "192.0.2.2", GOOGLEBOT, ["block"]],
+  ["a look-alike domain", "192.0.2.3", GOOGLEBOT, ["block"]],
+  ["no name", "192.0.2.4", GOOGLEBOT, ["block"]],
+  ["a time-out", "192.0.2.5", GOOGLEBOT, []],
+  ["a failing server", "192.0.2.6", GOOGLEBOT, []],
+  ["a time-out on the way back", "192.0.2.7", GOOGLEBOT, []],
+  ["off the only list", "192.0.2.1", DUCKDUCKBOT, ["block"]],
+  ["a proxy's address", "172.71.1.1", GOOGLEBOT, []],
+  ["no claim", "192.0.2.4", "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0", []],
+])("%s", async (_, address, userAgent, actions) => {
+  expect((await verify(address, userAgent)).decisions.map(({ action }) => action)).toEqual(actions);
+});
+
+test("a list that cannot be read proves nothing", async () => {
+  expect((await verify("192.0.2.1", DUCKDUCKBOT, "/broken")).decisions).toEqual([]);
+});
+
+test("an address is looked up once, and an impostor's block spares others at its address", async () => {
+  const { decisions } = await verify("192.0.2.40");
+  expect(dns.asked.filter((name) => name.startsWith("40."))).toHaveLength(1);
+  expect(decisions[0].subject).toMatch(/^ip:192\.0\.2\.40\+fingerprint:/);
+});
+
+test("only a proven claim is left unscored", async () => {
+  const engine = await verify("192.0.2.1");
+  for (const address of ["192.0.2.1", "66.249.66.1", "192.0.2.5"])
+    engine.repeat(10, () => ({ address, userAgent: GOOGLEBOT }));
+  expect(engine.decisions.filter(({ flow }) => flow === "busy")).toMatchObject([{ subject: "ip:192.0.2.5" }]);
+});

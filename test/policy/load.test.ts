@@ -1,0 +1,70 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { TEMPLATES, templateText } from "../../backend/policy/files";
+import { loadPolicy } from "../../backend/policy/load";
+import { policyJsonSchema } from "../../backend/policy/schema";
+import { airlineText } from "../support/engine";
+
+function problemsOf(text) {
+  try {
+    loadPolicy(text);
+    return [];
+  } catch (error) {
+    return error.problems.map(({ line, message, fix }) => `${line}: ${message} ${fix}`);
+  }
+}
+
+const flow = (settings, rule = "{ name: r, measure: count, above: 1 }") =>
+  `version: 1\nflows:\n  - { name: f, window: 5m, ${settings}, rules: [${rule}] }`;
+
+test.each(TEMPLATES)("the %s template loads", (name) => {
+  expect(loadPolicy(templateText(name)).settings.flows.length).toBeGreaterThan(0);
+});
+
+test("a section that is left out or empty is off", () => {
+  const { settings, edge } = loadPolicy("version: 1\nallow:\nflows:\nbots:\n");
+  expect([settings.flows, settings.assets, edge.limits, edge.bots]).toEqual([[], [], [], undefined]);
+});
+
+test("a block lasts 30 minutes by default", () => {
+  expect(loadPolicy(flow("by: ip")).settings.flows[0]).toMatchObject({ action: "block", for: [1_800_000] });
+});
+
+test("a byte-order mark and Windows line ends change nothing", () => {
+  expect(loadPolicy(`\ufeff${airlineText.replaceAll("\n", "\r\n")}`)).toEqual(loadPolicy(airlineText));
+});
+
+test("every fault is reported at once, with its line and its fix", () => {
+  const text = readFileSync("test/fixtures/faulty-policy.yaml", "utf8");
+  const expected = text
+    .split("\n")
+    .flatMap((line, index) => (line.includes(" # ") ? [[index + 1, line.split(" # ")[1]]] : []));
+  expect(problemsOf(text)).toEqual(
+    expected.map(([line, words]) =>
+      expect.toSatisfy((problem) => problem.startsWith(`${line}: `) && problem.includes(words)),
+    ),
+  );
+});
+
+test.each([
+  ["", 'Begin with "version: 1"'],
+  ["just words", "is not a set of keys and values"],
+  ["version: 1\nroutes:\n\t- name: a", "3: This is not valid YAML"],
+  ['version: 1\nassets: ["\\.css$"]', "single quotes"],
+  ["version: 1\nassets: [*.css]", "quotes"],
+  ["version: 1\nflows: []\nflows: []", "Remove or rename"],
+  ["version: 1\nroutes: &a [*a]", "aliases"],
+  [`version: 1\nallow: ${"[".repeat(5000)}`, "not valid YAML"],
+  [`version: 1\n${"#".repeat(2_000_000)}`, "larger than 1 MiB"],
+  ["v\0e\0r\0", "UTF-16"],
+  [flow("by: fingerprint, action: block"), "Many people share a fingerprint"],
+  [flow("by: route", "{ name: r, measure: count, network: 16, above: 1 }"), "Only an address has a network"],
+])("bad input is refused with its cause (%#)", (text, cause) => {
+  expect(problemsOf(text).join("\n")).toContain(cause);
+});
+
+test("the JSON Schema that ships is the current one", async () => {
+  await expect(`${JSON.stringify(policyJsonSchema(), null, 1)}\n`).toMatchFileSnapshot(
+    "../../policies/policy.schema.json",
+  );
+});
