@@ -144,11 +144,9 @@ export class Flow {
     const { judge, onScored } = this.context;
     const { time, flags } = prepared.request;
     if (this.isByField) judge.follow(settings, this.subject(prepared), prepared);
-    if (
-      judge.ledger.mayBeSettled(time) &&
-      judge.ledger.isSettled(this.subject(prepared), settings.name, time)
-    )
-      return;
+    const isSettled =
+      judge.ledger.mayBeSettled(time) && judge.ledger.isSettled(this.subject(prepared), settings.name, time);
+    const key = isSettled ? SCRATCH : this.key;
     const window = this.memory.open(0, key, time, meters.length * MOST_VALUES);
     if (window === undefined) return;
     if (isSettled) {

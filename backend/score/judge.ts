@@ -52,7 +52,7 @@ export class Judge {
   priorDecisions(subject: string, time: number): number {
     let count = 0;
     for (const { enforced, liftedAt, action, at } of this.ledger.of(subject)) {
-      if (enforced && liftedAt === undefined && action !== "allow" && at <= time) count++;
+      if (enforced && liftedAt === undefined && action !== "allow" && at < time) count++;
     }
     return count;
   }

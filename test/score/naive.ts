@@ -90,7 +90,7 @@ export function naiveDecisions(flows, requests) {
           history,
           isRecent: within(history),
           neighbours: network.filter(within(network)),
-          priors: earlier.filter(({ at }) => at <= request.time).length,
+          priors: earlier.filter(({ at }) => at < request.time).length,
         };
         const hits = flow.rules
           .map((rule) => ({ rule, value: measure(rule, facts) }))
