@@ -58,7 +58,7 @@ ${tls ? trust : ""}`;
 function loadingHandler(directive: string, call: string, edge: string): string {
   return `${directive} {
 if package.loaded.crawlbrake then return package.loaded.crawlbrake.${call}() end
-local function load()
+local function load(...)
 ${edge}
 end
 return load().${call}()
@@ -90,7 +90,7 @@ export async function writeGatewayFiles(
     writePrivateFile(files.sharedConf, shared),
     writePrivateFile(
       files.lua,
-      `-- ${NOTICE}\nlocal function load()\n${edge}\nend\nload().configure("${settings}")\n`,
+      `-- ${NOTICE}\nlocal function load(...)\n${edge}\nend\nload().configure("${settings}")\n`,
     ),
   ]);
   return files;

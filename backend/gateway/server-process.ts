@@ -52,7 +52,11 @@ export async function startServer(options: ServerCommand): Promise<ServerProcess
   const exited = new Promise<string>((resolve) => {
     child.on("close", (status, signal) => {
       isRunning = false;
-      resolve(output.trim().split("\n").at(-1) || `it ended with ${signal ?? status}`);
+      resolve(
+        /\[(?:emerg|error)\].*/.exec(output)?.[0] ||
+          output.trim().split("\n").at(-1) ||
+          `it ended with ${signal ?? status}`,
+      );
     });
   });
 

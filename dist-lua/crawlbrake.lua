@@ -1,0 +1,4946 @@
+-- Compiled from edge/ by `npm run build:lua`.
+local BROWSER_SCRIPT = [==["use strict";(()=>{var m="crawlbrake_proof",E=16,S=8;function I(e){let[,n,r,i]=e.split(".");return{id:n,until:Number(r),bits:Number(i)}}var g=[];for(let e=2;g.length<64;e++)g.every(n=>e%n!==0)&&g.push(e);var T=e=>e%1*2**32,u=Int32Array.from(g.slice(0,8),e=>T(Math.sqrt(e))),R=Int32Array.from(g,e=>T(Math.cbrt(e))),o=new Int32Array(64);function c(e,n){return e>>>n|e<<32-n}function O(){for(let s=16;s<64;s++){let d=o[s-15],a=o[s-2],p=(c(d,7)^c(d,18)^d>>>3)+(c(a,17)^c(a,19)^a>>>10);o[s]=p+o[s-7]+o[s-16]}let e=u[0],n=u[1],r=u[2],i=u[3],t=u[4],f=u[5],b=u[6],x=u[7];for(let s=0;s<64;s++){let d=(c(t,6)^c(t,11)^c(t,25))+(t&f^~t&b),a=x+d+R[s]+o[s]|0,p=(c(e,2)^c(e,13)^c(e,22))+(e&n^e&r^n&r);x=b,b=f,f=t,t=i+a|0,i=r,r=n,n=e,e=a+p|0}return e+u[0]>>>0}function h(e){let n=0;for(let r=12;r>=0;r-=4){let i=e>>>r&15;n=n<<8|i+(i<10?48:87)}return n}function _(e,n,r){for(let t=0;t<4;t++)o[t]=h(parseInt(e.id.slice(4*t,4*t+4),16));o[6]=1<<31,o[15]=8*(E+S);let i=2**(32-e.bits);for(let t=n;t<n+r;t++)if(o[4]=h(t>>>16),o[5]=h(t),O()<i)return t.toString(16).padStart(S,"0")}var v=1e5,y="crawlbrake",w=4,M=12e4,P,C,A=(C=(P=document.currentScript)==null?void 0:P.dataset.challenge)!=null?C:"";function l(e){for(let n of document.querySelectorAll("[data-crawlbrake]"))n.hidden=n.dataset.crawlbrake!==e}function N(){var i;let n=[...JSON.parse((i=sessionStorage.getItem(y))!=null?i:"[]").filter(t=>t>Date.now()-M),Date.now()],r=n.length>w;return sessionStorage.setItem(y,JSON.stringify(r?[]:n)),r}async function D(){let e=I(A);for(let n=0;;n+=v){await new Promise(i=>{let t=new MessageChannel;t.port1.onmessage=i,t.port2.postMessage(0)});let r=_(e,n,v);if(r!==void 0)return A+r}}async function $(){if(N())return l("failed");l("working"),document.cookie=`${m}=${await D()}; Path=/; Max-Age=60; SameSite=Lax`,document.cookie.includes(m)?location.reload():l("failed")}$().catch(()=>l("failed"));})();
+]==]
+
+local ____modules = {}
+local ____moduleCache = {}
+local ____originalRequire = require
+local function require(file, ...)
+    if ____moduleCache[file] then
+        return ____moduleCache[file].value
+    end
+    if ____modules[file] then
+        local module = ____modules[file]
+        local value = nil
+        if (select("#", ...) > 0) then value = module(...) else value = module(file) end
+        ____moduleCache[file] = { value = value }
+        return value
+    else
+        if ____originalRequire then
+            return ____originalRequire(file)
+        else
+            error("module '" .. file .. "' not found")
+        end
+    end
+end
+____modules = {
+["lualib_bundle"] = function(...) 
+local function __TS__StringSubstring(self, start, ____end)
+    if ____end ~= ____end then
+        ____end = 0
+    end
+    if ____end ~= nil and start > ____end then
+        start, ____end = ____end, start
+    end
+    if start >= 0 then
+        start = start + 1
+    else
+        start = 1
+    end
+    if ____end ~= nil and ____end < 0 then
+        ____end = 0
+    end
+    return string.sub(self, start, ____end)
+end
+
+local function __TS__ObjectEntries(obj)
+    local result = {}
+    local len = 0
+    for key in pairs(obj) do
+        len = len + 1
+        result[len] = {key, obj[key]}
+    end
+    return result
+end
+
+local function __TS__StringCharCodeAt(self, index)
+    if index ~= index then
+        index = 0
+    end
+    if index < 0 then
+        return 0 / 0
+    end
+    return string.byte(self, index + 1) or 0 / 0
+end
+
+local function __TS__ArraySlice(self, first, last)
+    local len = #self
+    first = first or 0
+    if first < 0 then
+        first = len + first
+        if first < 0 then
+            first = 0
+        end
+    else
+        if first > len then
+            first = len
+        end
+    end
+    last = last or len
+    if last < 0 then
+        last = len + last
+        if last < 0 then
+            last = 0
+        end
+    else
+        if last > len then
+            last = len
+        end
+    end
+    local out = {}
+    first = first + 1
+    last = last + 1
+    local n = 1
+    while first < last do
+        out[n] = self[first]
+        first = first + 1
+        n = n + 1
+    end
+    return out
+end
+
+local function __TS__ArrayPush(self, ...)
+    local items = {...}
+    local len = #self
+    for i = 1, #items do
+        len = len + 1
+        self[len] = items[i]
+    end
+    return len
+end
+
+local function __TS__ArraySort(self, compareFn)
+    if compareFn ~= nil then
+        table.sort(
+            self,
+            function(a, b) return compareFn(nil, a, b) < 0 end
+        )
+    else
+        table.sort(self)
+    end
+    return self
+end
+
+local function __TS__ArrayFilter(self, callbackfn, thisArg)
+    local result = {}
+    local len = 0
+    for i = 1, #self do
+        if callbackfn(thisArg, self[i], i - 1, self) then
+            len = len + 1
+            result[len] = self[i]
+        end
+    end
+    return result
+end
+
+local function __TS__Class(self)
+    local c = {prototype = {}}
+    c.prototype.__index = c.prototype
+    c.prototype.constructor = c
+    return c
+end
+
+local __TS__Symbol, Symbol
+do
+    local symbolMetatable = {__tostring = function(self)
+        return ("Symbol(" .. (self.description or "")) .. ")"
+    end}
+    function __TS__Symbol(description)
+        return setmetatable({description = description}, symbolMetatable)
+    end
+    Symbol = {
+        asyncDispose = __TS__Symbol("Symbol.asyncDispose"),
+        dispose = __TS__Symbol("Symbol.dispose"),
+        iterator = __TS__Symbol("Symbol.iterator"),
+        hasInstance = __TS__Symbol("Symbol.hasInstance"),
+        species = __TS__Symbol("Symbol.species"),
+        toStringTag = __TS__Symbol("Symbol.toStringTag")
+    }
+end
+
+local __TS__Iterator
+do
+    local function iteratorGeneratorStep(self)
+        local co = self.____coroutine
+        local status, value = coroutine.resume(co)
+        if not status then
+            error(value, 0)
+        end
+        if coroutine.status(co) == "dead" then
+            return
+        end
+        return true, value
+    end
+    local function iteratorIteratorStep(self)
+        local result = self:next()
+        if result.done then
+            return
+        end
+        return true, result.value
+    end
+    local function iteratorStringStep(self, index)
+        index = index + 1
+        if index > #self then
+            return
+        end
+        return index, string.sub(self, index, index)
+    end
+    function __TS__Iterator(iterable)
+        if type(iterable) == "string" then
+            return iteratorStringStep, iterable, 0
+        elseif iterable.____coroutine ~= nil then
+            return iteratorGeneratorStep, iterable
+        elseif iterable[Symbol.iterator] then
+            local iterator = iterable[Symbol.iterator](iterable)
+            return iteratorIteratorStep, iterator
+        else
+            return ipairs(iterable)
+        end
+    end
+end
+
+local Map
+do
+    Map = __TS__Class()
+    Map.name = "Map"
+    function Map.prototype.____constructor(self, entries)
+        self[Symbol.toStringTag] = "Map"
+        self.items = {}
+        self.size = 0
+        self.nextKey = {}
+        self.previousKey = {}
+        if entries == nil then
+            return
+        end
+        local iterable = entries
+        if iterable[Symbol.iterator] then
+            local iterator = iterable[Symbol.iterator](iterable)
+            while true do
+                local result = iterator:next()
+                if result.done then
+                    break
+                end
+                local value = result.value
+                self:set(value[1], value[2])
+            end
+        else
+            local array = entries
+            for ____, kvp in ipairs(array) do
+                self:set(kvp[1], kvp[2])
+            end
+        end
+    end
+    function Map.prototype.clear(self)
+        self.items = {}
+        self.nextKey = {}
+        self.previousKey = {}
+        self.firstKey = nil
+        self.lastKey = nil
+        self.size = 0
+    end
+    function Map.prototype.delete(self, key)
+        local contains = self:has(key)
+        if contains then
+            self.size = self.size - 1
+            local next = self.nextKey[key]
+            local previous = self.previousKey[key]
+            if next ~= nil and previous ~= nil then
+                self.nextKey[previous] = next
+                self.previousKey[next] = previous
+            elseif next ~= nil then
+                self.firstKey = next
+                self.previousKey[next] = nil
+            elseif previous ~= nil then
+                self.lastKey = previous
+                self.nextKey[previous] = nil
+            else
+                self.firstKey = nil
+                self.lastKey = nil
+            end
+            self.nextKey[key] = nil
+            self.previousKey[key] = nil
+        end
+        self.items[key] = nil
+        return contains
+    end
+    function Map.prototype.forEach(self, callback)
+        for ____, key in __TS__Iterator(self:keys()) do
+            callback(nil, self.items[key], key, self)
+        end
+    end
+    function Map.prototype.get(self, key)
+        return self.items[key]
+    end
+    function Map.prototype.has(self, key)
+        return self.nextKey[key] ~= nil or self.lastKey == key
+    end
+    function Map.prototype.set(self, key, value)
+        local isNewValue = not self:has(key)
+        if isNewValue then
+            self.size = self.size + 1
+        end
+        self.items[key] = value
+        if self.firstKey == nil then
+            self.firstKey = key
+            self.lastKey = key
+        elseif isNewValue then
+            self.nextKey[self.lastKey] = key
+            self.previousKey[key] = self.lastKey
+            self.lastKey = key
+        end
+        return self
+    end
+    Map.prototype[Symbol.iterator] = function(self)
+        return self:entries()
+    end
+    function Map.prototype.entries(self)
+        local function getFirstKey()
+            return self.firstKey
+        end
+        local items = self.items
+        local nextKey = self.nextKey
+        local key
+        local started = false
+        return {
+            [Symbol.iterator] = function(self)
+                return self
+            end,
+            next = function(self)
+                if not started then
+                    started = true
+                    key = getFirstKey(nil)
+                else
+                    key = nextKey[key]
+                end
+                return {done = not key, value = {key, items[key]}}
+            end
+        }
+    end
+    function Map.prototype.keys(self)
+        local function getFirstKey()
+            return self.firstKey
+        end
+        local nextKey = self.nextKey
+        local key
+        local started = false
+        return {
+            [Symbol.iterator] = function(self)
+                return self
+            end,
+            next = function(self)
+                if not started then
+                    started = true
+                    key = getFirstKey(nil)
+                else
+                    key = nextKey[key]
+                end
+                return {done = not key, value = key}
+            end
+        }
+    end
+    function Map.prototype.values(self)
+        local function getFirstKey()
+            return self.firstKey
+        end
+        local items = self.items
+        local nextKey = self.nextKey
+        local key
+        local started = false
+        return {
+            [Symbol.iterator] = function(self)
+                return self
+            end,
+            next = function(self)
+                if not started then
+                    started = true
+                    key = getFirstKey(nil)
+                else
+                    key = nextKey[key]
+                end
+                return {done = not key, value = items[key]}
+            end
+        }
+    end
+    Map[Symbol.species] = Map
+end
+
+local function __TS__New(target, ...)
+    local instance = setmetatable({}, target.prototype)
+    instance:____constructor(...)
+    return instance
+end
+
+local function __TS__ArrayIsArray(value)
+    return type(value) == "table" and (value[1] ~= nil or next(value) == nil)
+end
+
+local function __TS__ArrayConcat(self, ...)
+    local items = {...}
+    local result = {}
+    local len = 0
+    for i = 1, #self do
+        len = len + 1
+        result[len] = self[i]
+    end
+    for i = 1, #items do
+        local item = items[i]
+        if __TS__ArrayIsArray(item) then
+            for j = 1, #item do
+                len = len + 1
+                result[len] = item[j]
+            end
+        else
+            len = len + 1
+            result[len] = item
+        end
+    end
+    return result
+end
+
+local function __TS__ArrayMap(self, callbackfn, thisArg)
+    local result = {}
+    for i = 1, #self do
+        result[i] = callbackfn(thisArg, self[i], i - 1, self)
+    end
+    return result
+end
+
+local __TS__StringSplit
+do
+    local sub = string.sub
+    local find = string.find
+    function __TS__StringSplit(source, separator, limit)
+        if limit == nil then
+            limit = 4294967295
+        end
+        if limit == 0 then
+            return {}
+        end
+        local result = {}
+        local resultIndex = 1
+        if separator == nil or separator == "" then
+            for i = 1, #source do
+                result[resultIndex] = sub(source, i, i)
+                resultIndex = resultIndex + 1
+            end
+        else
+            local currentPos = 1
+            while resultIndex <= limit do
+                local startPos, endPos = find(source, separator, currentPos, true)
+                if not startPos then
+                    break
+                end
+                result[resultIndex] = sub(source, currentPos, startPos - 1)
+                resultIndex = resultIndex + 1
+                currentPos = endPos + 1
+            end
+            if resultIndex <= limit then
+                result[resultIndex] = sub(source, currentPos)
+            end
+        end
+        return result
+    end
+end
+
+local function __TS__CountVarargs(...)
+    return select("#", ...)
+end
+
+local function __TS__SparseArrayNew(...)
+    local sparseArray = {...}
+    sparseArray.sparseLength = __TS__CountVarargs(...)
+    return sparseArray
+end
+
+local function __TS__SparseArrayPush(sparseArray, ...)
+    local args = {...}
+    local argsLen = __TS__CountVarargs(...)
+    local listLen = sparseArray.sparseLength
+    for i = 1, argsLen do
+        sparseArray[listLen + i] = args[i]
+    end
+    sparseArray.sparseLength = listLen + argsLen
+end
+
+local function __TS__SparseArraySpread(sparseArray)
+    local _unpack = unpack or table.unpack
+    return _unpack(sparseArray, 1, sparseArray.sparseLength)
+end
+
+local function __TS__StringAccess(self, index)
+    if index >= 0 and index < #self then
+        return string.sub(self, index + 1, index + 1)
+    end
+end
+
+local __TS__MathModf = math.modf
+
+local __TS__NumberToString
+do
+    local radixChars = "0123456789abcdefghijklmnopqrstuvwxyz"
+    function __TS__NumberToString(self, radix)
+        if radix == nil or radix == 10 or self == math.huge or self == -math.huge or self ~= self then
+            return tostring(self)
+        end
+        radix = math.floor(radix)
+        if radix < 2 or radix > 36 then
+            error("toString() radix argument must be between 2 and 36", 0)
+        end
+        local integer, fraction = __TS__MathModf(math.abs(self))
+        local result = ""
+        if radix == 8 then
+            result = string.format("%o", integer)
+        elseif radix == 16 then
+            result = string.format("%x", integer)
+        else
+            repeat
+                do
+                    result = __TS__StringAccess(radixChars, integer % radix) .. result
+                    integer = math.floor(integer / radix)
+                end
+            until not (integer ~= 0)
+        end
+        if fraction ~= 0 then
+            result = result .. "."
+            local delta = 1e-16
+            repeat
+                do
+                    fraction = fraction * radix
+                    delta = delta * radix
+                    local digit = math.floor(fraction)
+                    result = result .. __TS__StringAccess(radixChars, digit)
+                    fraction = fraction - digit
+                end
+            until not (fraction >= delta)
+        end
+        if self < 0 then
+            result = "-" .. result
+        end
+        return result
+    end
+end
+
+local function __TS__StringStartsWith(self, searchString, position)
+    if position == nil or position < 0 then
+        position = 0
+    end
+    return string.sub(self, position + 1, #searchString + position) == searchString
+end
+
+local function __TS__Number(value)
+    local valueType = type(value)
+    if valueType == "number" then
+        return value
+    elseif valueType == "string" then
+        local numberValue = tonumber(value)
+        if numberValue then
+            return numberValue
+        end
+        if value == "Infinity" then
+            return math.huge
+        end
+        if value == "-Infinity" then
+            return -math.huge
+        end
+        local stringWithoutSpaces = string.gsub(value, "%s", "")
+        if stringWithoutSpaces == "" then
+            return 0
+        end
+        return 0 / 0
+    elseif valueType == "boolean" then
+        return value and 1 or 0
+    else
+        return 0 / 0
+    end
+end
+
+local function __TS__ArrayIncludes(self, searchElement, fromIndex)
+    if fromIndex == nil then
+        fromIndex = 0
+    end
+    local len = #self
+    local k = fromIndex
+    if fromIndex < 0 then
+        k = len + fromIndex
+    end
+    if k < 0 then
+        k = 0
+    end
+    for i = k + 1, len do
+        if self[i] == searchElement then
+            return true
+        end
+    end
+    return false
+end
+
+local function __TS__StringEndsWith(self, searchString, endPosition)
+    if endPosition == nil or endPosition > #self then
+        endPosition = #self
+    end
+    return string.sub(self, endPosition - #searchString + 1, endPosition) == searchString
+end
+
+local function __TS__ArraySome(self, callbackfn, thisArg)
+    for i = 1, #self do
+        if callbackfn(thisArg, self[i], i - 1, self) then
+            return true
+        end
+    end
+    return false
+end
+
+local function __TS__StringTrim(self)
+    local result = string.gsub(self, "^[%s ﻿]*(.-)[%s ﻿]*$", "%1")
+    return result
+end
+
+local function __TS__StringIncludes(self, searchString, position)
+    if not position then
+        position = 1
+    else
+        position = position + 1
+    end
+    local index = string.find(self, searchString, position, true)
+    return index ~= nil
+end
+
+local __TS__StringReplace
+do
+    local sub = string.sub
+    function __TS__StringReplace(source, searchValue, replaceValue)
+        local startPos, endPos = string.find(source, searchValue, nil, true)
+        if not startPos then
+            return source
+        end
+        local before = sub(source, 1, startPos - 1)
+        local replacement = type(replaceValue) == "string" and replaceValue or replaceValue(nil, searchValue, startPos - 1, source)
+        local after = sub(source, endPos + 1)
+        return (before .. replacement) .. after
+    end
+end
+
+local function __TS__ObjectAssign(target, ...)
+    local sources = {...}
+    for i = 1, #sources do
+        local source = sources[i]
+        if type(source) == "table" then
+            for key in pairs(source) do
+                target[key] = source[key]
+            end
+        end
+    end
+    return target
+end
+
+local function __TS__ArrayEvery(self, callbackfn, thisArg)
+    for i = 1, #self do
+        if not callbackfn(thisArg, self[i], i - 1, self) then
+            return false
+        end
+    end
+    return true
+end
+
+local function __TS__ObjectKeys(obj)
+    local result = {}
+    local len = 0
+    for key in pairs(obj) do
+        len = len + 1
+        result[len] = key
+    end
+    return result
+end
+
+local function __TS__ArrayFind(self, predicate, thisArg)
+    for i = 1, #self do
+        local elem = self[i]
+        if predicate(thisArg, elem, i - 1, self) then
+            return elem
+        end
+    end
+    return nil
+end
+
+return {
+  __TS__StringSubstring = __TS__StringSubstring,
+  __TS__ObjectEntries = __TS__ObjectEntries,
+  __TS__StringCharCodeAt = __TS__StringCharCodeAt,
+  __TS__ArraySlice = __TS__ArraySlice,
+  __TS__ArrayPush = __TS__ArrayPush,
+  __TS__ArraySort = __TS__ArraySort,
+  __TS__ArrayFilter = __TS__ArrayFilter,
+  Map = Map,
+  __TS__New = __TS__New,
+  __TS__ArrayConcat = __TS__ArrayConcat,
+  __TS__ArrayMap = __TS__ArrayMap,
+  __TS__StringSplit = __TS__StringSplit,
+  __TS__SparseArrayNew = __TS__SparseArrayNew,
+  __TS__SparseArrayPush = __TS__SparseArrayPush,
+  __TS__SparseArraySpread = __TS__SparseArraySpread,
+  __TS__NumberToString = __TS__NumberToString,
+  __TS__StringStartsWith = __TS__StringStartsWith,
+  __TS__Number = __TS__Number,
+  __TS__Class = __TS__Class,
+  __TS__ArrayIncludes = __TS__ArrayIncludes,
+  __TS__StringEndsWith = __TS__StringEndsWith,
+  __TS__ArraySome = __TS__ArraySome,
+  __TS__StringTrim = __TS__StringTrim,
+  __TS__StringIncludes = __TS__StringIncludes,
+  __TS__StringReplace = __TS__StringReplace,
+  __TS__ObjectAssign = __TS__ObjectAssign,
+  __TS__ArrayEvery = __TS__ArrayEvery,
+  __TS__ObjectKeys = __TS__ObjectKeys,
+  __TS__ArrayFind = __TS__ArrayFind
+}
+ end,
+["core.settings"] = function(...) 
+local ____exports = {}
+____exports.SETTINGS_FORMAT = 1
+return ____exports
+ end,
+["core.request"] = function(...) 
+local ____exports = {}
+function ____exports.isRefused(verdict)
+    return verdict ~= "pass" and verdict ~= "tag"
+end
+____exports.FORWARDED = 1
+____exports.CROSS_SITE = 2
+____exports.ANSWERED_DOCUMENT = 4
+____exports.BODY_UNREADABLE = 8
+____exports.WOULD_THROTTLE = 16
+____exports.SECURE = 32
+____exports.WANTS_PAGE = 64
+____exports.BUSINESS_EVENT = 128
+____exports.NO_REFERER_LOGGED = 256
+____exports.NO_USER_AGENT_LOGGED = 512
+____exports.NO_BODY_LOGGED = 1024
+____exports.FROM_PAGE = 2048
+____exports.ASSETS_SHED = 4096
+____exports.PREPARED = 8192
+____exports.SITE_HAS_ASSETS = 16384
+____exports.HEADERS_KNOWN = 1
+____exports.SENT_ACCEPT = 2
+____exports.SENT_ACCEPT_LANGUAGE = 4
+____exports.SENT_ACCEPT_ENCODING = 8
+____exports.SENT_FETCH_METADATA = 16
+____exports.SENT_CLIENT_HINTS = 32
+function ____exports.emptyRequest()
+    return {
+        time = 0,
+        address = "",
+        method = "GET",
+        host = "",
+        url = "/",
+        status = 200,
+        bytes = 0,
+        referer = "",
+        userAgent = "",
+        contentType = "",
+        body = "",
+        session = "",
+        user = "",
+        pass = "",
+        traits = 0,
+        flags = 0,
+        verdict = "pass"
+    }
+end
+return ____exports
+ end,
+["core.batch"] = function(...) 
+local ____exports = {}
+____exports.BATCH_MARK = "CB1"
+____exports.KEY_ID_DIGITS = 8
+____exports.NONCE_BYTES = 12
+____exports.TAG_BYTES = 16
+____exports.LONGEST_STRING = 65535
+____exports.LARGEST_REQUEST = 21 + 10 * (2 + ____exports.LONGEST_STRING)
+function ____exports.emptyCounters()
+    return {
+        pass = 0,
+        tag = 0,
+        throttle = 0,
+        challenge = 0,
+        block = 0,
+        shed = 0,
+        dropped = 0,
+        errors = 0,
+        uncollected = 0,
+        badFeedEntries = 0,
+        decisionEvictions = 0,
+        counterEvictions = 0,
+        passesIssued = 0
+    }
+end
+local VERDICTS = {
+    "pass",
+    "tag",
+    "throttle",
+    "challenge",
+    "block"
+}
+local VERDICT_CODES = {
+    pass = 0,
+    tag = 1,
+    throttle = 2,
+    challenge = 3,
+    block = 4
+}
+function ____exports.writeRequest(out, request)
+    out.f64(request.time)
+    out.string(request.address)
+    out.string(request.method)
+    out.string(request.host)
+    out.string(request.url)
+    out.u16(request.status)
+    out.u32(math.min(request.bytes, 2147483647))
+    out.string(request.referer)
+    out.string(request.userAgent)
+    out.string(request.contentType)
+    out.string(request.body)
+    out.string(request.session)
+    out.string(request.user)
+    out.string(request.pass)
+    out.u32(request.traits)
+    out.u16(request.flags)
+    out.u8(VERDICT_CODES[request.verdict])
+end
+function ____exports.readRequest(from)
+    return {
+        time = from:f64(),
+        address = from:string(),
+        method = from:string(),
+        host = from:string(),
+        url = from:string(),
+        status = from:u16(),
+        bytes = from:u32(),
+        referer = from:string(),
+        userAgent = from:string(),
+        contentType = from:string(),
+        body = from:string(),
+        session = from:string(),
+        user = from:string(),
+        pass = from:string(),
+        traits = from:u32(),
+        flags = from:u16(),
+        verdict = VERDICTS[from:u8() + 1]
+    }
+end
+return ____exports
+ end,
+["platform.health"] = function(...) 
+local ____exports = {}
+local ____batch = require("core.batch")
+local emptyCounters = ____batch.emptyCounters
+____exports.counters = emptyCounters()
+local QUIET_SECONDS = 30
+local quietUntil = {}
+function ____exports.warn(topic, detail)
+    if ngx.now() < (quietUntil[topic] or 0) then
+        return
+    end
+    quietUntil[topic] = ngx.now() + QUIET_SECONDS
+    ngx.log(
+        ngx.ERR,
+        "crawlbrake: ",
+        topic,
+        ": ",
+        detail
+    )
+end
+function ____exports.reportError(cause)
+    local ____exports_counters_0, ____errors_1 = ____exports.counters, "errors"
+    ____exports_counters_0[____errors_1] = ____exports_counters_0[____errors_1] + 1
+    ____exports.warn(
+        "error",
+        tostring(cause)
+    )
+end
+function ____exports.safely(task)
+    local succeeded, cause = pcall(task)
+    if not succeeded then
+        ____exports.reportError(cause)
+    end
+end
+return ____exports
+ end,
+["platform.native"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__ObjectEntries = ____lualib.__TS__ObjectEntries
+local ____exports = {}
+local ffi = require("ffi")
+function ____exports.bind(signatures, prefix, library)
+    if prefix == nil then
+        prefix = ""
+    end
+    if library == nil then
+        library = ffi.C
+    end
+    local bound = {}
+    for ____, ____value in ipairs(__TS__ObjectEntries(signatures)) do
+        local name = ____value[1]
+        local signature = ____value[2]
+        local parameters = (string.find(signature, "(", nil, true) or 0) - 1
+        local alias = ("crawlbrake_" .. prefix) .. name
+        ffi.cdef(((((((__TS__StringSubstring(signature, 0, parameters) .. " ") .. alias) .. __TS__StringSubstring(signature, parameters)) .. " asm(\"") .. prefix) .. name) .. "\");")
+        bound[name] = library[alias]
+    end
+    return bound
+end
+function ____exports.newBytes(length)
+    return ffi.new("uint8_t[?]", length)
+end
+function ____exports.bytesOf(text)
+    local bytes = ____exports.newBytes(#text)
+    ffi.copy(bytes, text, #text)
+    return bytes
+end
+return ____exports
+ end,
+["platform.nginx"] = function(...) 
+local ____exports = {}
+local ffi = require("ffi")
+local ____native = require("platform.native")
+local bind = ____native.bind
+local newBytes = ____native.newBytes
+ffi.cdef("\n  typedef struct { int len; const uint8_t *data; } crawlbrake_string;\n  typedef struct { crawlbrake_string name, value; } crawlbrake_header;\n  volatile unsigned long *crawlbrake_active asm(\"ngx_stat_active\");\n")
+____exports.native = bind({
+    now = "double (void)",
+    var_get = "int (void *, const char *, size_t, void *, int, void *, void *, void *)",
+    var_set = "int (void *, const char *, size_t, void *, const char *, size_t, void *, void *)",
+    req_get_headers_count = "int (void *, int, void *)",
+    req_get_headers = "int (void *, void *, int, int)",
+    req_is_internal = "int (void *)",
+    req_start_time = "double (void *)",
+    is_subrequest = "int (void *)",
+    get_resp_status = "int (void *)"
+}, "ngx_http_lua_ffi_")
+local SCRATCH_BYTES = 256
+local scratch = newBytes(SCRATCH_BYTES)
+local errorText = newBytes(SCRATCH_BYTES)
+local value = ffi.new("const char *[1]")
+local size = ffi.new("size_t[1]")
+function ____exports.now()
+    return math.floor(____exports.native.now() * 1000 + 0.5)
+end
+function ____exports.variable(r, name)
+    local failed = ____exports.native.var_get(
+        r,
+        name,
+        #name,
+        scratch,
+        0,
+        value,
+        size,
+        errorText
+    )
+    return failed == 0 and ffi.string(value[0], size[0]) or ""
+end
+function ____exports.setVariable(r, name, text)
+    size[0] = SCRATCH_BYTES
+    if ____exports.native.var_set(
+        r,
+        name,
+        #name,
+        scratch,
+        text,
+        #text,
+        errorText,
+        size
+    ) ~= 0 then
+        error(ffi.string(errorText, size[0]))
+    end
+end
+local symbols = ffi.C
+local countsConnections = pcall(function() return symbols.crawlbrake_active end)
+function ____exports.activeConnections()
+    return countsConnections and tonumber(symbols.crawlbrake_active[0]) or 0
+end
+function ____exports.hostName()
+    local libc = bind({gethostname = "int (void *, size_t)"})
+    return libc.gethostname(scratch, SCRATCH_BYTES) == 0 and ffi.string(scratch) or ""
+end
+function ____exports.sharedDict(name)
+    return ngx.shared["crawlbrake_" .. name] or error("include a generated crawlbrake file in the http block")
+end
+return ____exports
+ end,
+["core.cookie"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local ____exports = {}
+local SPACE = 32
+local TAB = 9
+local SEMICOLON = 59
+local function isBlank(code)
+    return code == SPACE or code == TAB
+end
+local function beginsCookie(header, at)
+    local before = at - 1
+    while before >= 0 and isBlank(__TS__StringCharCodeAt(header, before)) do
+        before = before - 1
+    end
+    return before < 0 or __TS__StringCharCodeAt(header, before) == SEMICOLON
+end
+function ____exports.findCookie(header, prefix)
+    local at = (string.find(header, prefix, nil, true) or 0) - 1
+    while at > 0 and not beginsCookie(header, at) do
+        at = (string.find(
+            header,
+            prefix,
+            math.max(at + 1 + 1, 1),
+            true
+        ) or 0) - 1
+    end
+    if at < 0 then
+        return ""
+    end
+    local ____end = (string.find(
+        header,
+        ";",
+        math.max(at + 1, 1),
+        true
+    ) or 0) - 1
+    return __TS__StringSubstring(header, at + #prefix, ____end < 0 and #header or ____end)
+end
+return ____exports
+ end,
+["core.automaton"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__ArraySlice = ____lualib.__TS__ArraySlice
+local __TS__ArrayPush = ____lualib.__TS__ArrayPush
+local __TS__ArraySort = ____lualib.__TS__ArraySort
+local __TS__ArrayFilter = ____lualib.__TS__ArrayFilter
+local Map = ____lualib.Map
+local __TS__New = ____lualib.__TS__New
+local __TS__ArrayConcat = ____lualib.__TS__ArrayConcat
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
+local ____exports = {}
+____exports.CONSUME = 0
+____exports.SPLIT = 1
+____exports.ASSERT = 2
+____exports.MATCH = 3
+____exports.AT_START = 1
+____exports.AT_END = 2
+____exports.AT_WORD_EDGE = 4
+____exports.OFF_WORD_EDGE = 8
+local NOTHING = 0
+local WORD = 1
+local OTHER = 2
+local END_OF_TEXT = -1
+local MOST_STATES = 20000
+local function sideOf(point)
+    if point == END_OF_TEXT then
+        return NOTHING
+    end
+    local isLetter = point >= 97 and point <= 122 or point >= 65 and point <= 90
+    return (isLetter or point >= 48 and point <= 57 or point == 95) and WORD or OTHER
+end
+local function inSet(set, point)
+    do
+        local index = 0
+        while index < #set and set[index + 1] <= point do
+            if point <= set[index + 1 + 1] then
+                return true
+            end
+            index = index + 2
+        end
+    end
+    return false
+end
+local function classOf(classes, point)
+    local low = 0
+    local high = #classes - 1
+    while low < high do
+        local middle = bit.rshift(low + high + 1, 1)
+        if classes[middle + 1] <= point then
+            low = middle
+        else
+            high = middle - 1
+        end
+    end
+    return low
+end
+local function advance(program, threads, behind, point)
+    local ahead = sideOf(point)
+    local edge = behind == WORD == (ahead == WORD) and ____exports.OFF_WORD_EDGE or ____exports.AT_WORD_EDGE
+    local position = edge + (behind == NOTHING and ____exports.AT_START or 0) + (ahead == NOTHING and ____exports.AT_END or 0)
+    local pending = __TS__ArraySlice(threads)
+    local visited = {}
+    local left = {}
+    do
+        local at = table.remove(pending)
+        while at ~= nil do
+            do
+                if visited[at] == true then
+                    goto __continue14
+                end
+                visited[at] = true
+                local op = program.ops[at + 1]
+                local arg = program.args[at + 1]
+                if op == ____exports.MATCH then
+                    left[#left + 1] = at
+                elseif op == ____exports.SPLIT then
+                    __TS__ArrayPush(pending, program.outs[at + 1], arg)
+                elseif op == ____exports.CONSUME and inSet(program.sets[arg + 1], point) then
+                    left[#left + 1] = program.outs[at + 1]
+                elseif op == ____exports.ASSERT and bit.band(arg, position) == arg then
+                    pending[#pending + 1] = program.outs[at + 1]
+                end
+            end
+            ::__continue14::
+            at = table.remove(pending)
+        end
+    end
+    return left
+end
+local function sortedOnce(numbers)
+    __TS__ArraySort(
+        numbers,
+        function(____, left, right) return left - right end
+    )
+    return __TS__ArrayFilter(
+        numbers,
+        function(____, value, index) return index == 0 or value ~= numbers[index] end
+    )
+end
+function ____exports.createMatcher(program)
+    local classes = program.classes
+    local asciiClasses = {}
+    do
+        local point = 0
+        while point < 128 do
+            asciiClasses[#asciiClasses + 1] = classOf(classes, point)
+            point = point + 1
+        end
+    end
+    local beginnings = {}
+    local states = __TS__New(Map)
+    local first = {threads = {}, behind = NOTHING, next = {}, matches = nil}
+    local function threadsAfter(state, point)
+        local key = (point + 1) * 3 + state.behind
+        local begun = beginnings[key] or advance(program, program.starts, state.behind, point)
+        beginnings[key] = begun
+        return sortedOnce(__TS__ArrayConcat(
+            advance(program, state.threads, state.behind, point),
+            begun
+        ))
+    end
+    local function follow(state, group)
+        if states.size >= MOST_STATES then
+            states = __TS__New(Map)
+            first = {threads = {}, behind = NOTHING, next = {}, matches = nil}
+        end
+        local threads = threadsAfter(state, classes[group + 1])
+        local behind = sideOf(classes[group + 1])
+        local key = (tostring(behind) .. ":") .. table.concat(threads, ",")
+        local next = states:get(key) or ({threads = threads, behind = behind, next = {}, matches = nil})
+        states:set(key, next)
+        state.next[group + 1] = next
+        return next
+    end
+    local function finish(state)
+        state.matches = sortedOnce(__TS__ArrayMap(
+            threadsAfter(state, END_OF_TEXT),
+            function(____, at) return program.args[at + 1] end
+        ))
+        return state.matches
+    end
+    return function(text)
+        local length = #text
+        local state = first
+        local index = 0
+        while index < length do
+            local point = __TS__StringCharCodeAt(text, index)
+            index = index + 1
+            if point >= 192 then
+                local following = point >= 240 and 3 or (point >= 224 and 2 or 1)
+                point = bit.band(
+                    point,
+                    bit.rshift(63, following)
+                )
+                while following > 0 and index < length and bit.band(
+                    __TS__StringCharCodeAt(text, index),
+                    192
+                ) == 128 do
+                    point = point * 64 + bit.band(
+                        __TS__StringCharCodeAt(text, index),
+                        63
+                    )
+                    following = following - 1
+                    index = index + 1
+                end
+                if following > 0 or point < 128 then
+                    point = 65533
+                end
+            end
+            local group = point < 128 and asciiClasses[point + 1] or classOf(classes, point)
+            state = state.next[group + 1] or follow(state, group)
+        end
+        return state.matches or finish(state)
+    end
+end
+return ____exports
+ end,
+["core.percent"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local ____exports = {}
+function ____exports.hexDigit(code)
+    if code >= 48 and code <= 57 then
+        return code - 48
+    end
+    if code >= 97 and code <= 102 then
+        return code - 87
+    end
+    if code >= 65 and code <= 70 then
+        return code - 55
+    end
+    return -1
+end
+local function hexAt(text, start, digits)
+    if start + digits > #text then
+        return -1
+    end
+    local value = 0
+    do
+        local index = start
+        while index < start + digits do
+            local digit = ____exports.hexDigit(__TS__StringCharCodeAt(text, index))
+            if digit < 0 then
+                return -1
+            end
+            value = value * 16 + digit
+            index = index + 1
+        end
+    end
+    return value
+end
+local function utf8(point)
+    if point < 128 then
+        return string.char(point)
+    end
+    local last = bit.bor(
+        128,
+        bit.band(point, 63)
+    )
+    if point < 2048 then
+        return string.char(
+            bit.bor(
+                192,
+                bit.rshift(point, 6)
+            ),
+            last
+        )
+    end
+    return string.char(
+        bit.bor(
+            224,
+            bit.rshift(point, 12)
+        ),
+        bit.bor(
+            128,
+            bit.band(
+                bit.rshift(point, 6),
+                63
+            )
+        ),
+        last
+    )
+end
+function ____exports.decodePercent(text, unicode)
+    local at = (string.find(text, "%", nil, true) or 0) - 1
+    if at < 0 then
+        return text
+    end
+    local parts = {}
+    local copied = 0
+    while at >= 0 do
+        local wide = unicode and __TS__StringCharCodeAt(text, at + 1) == 117
+        local value = wide and hexAt(text, at + 2, 4) or hexAt(text, at + 1, 2)
+        if value >= 0 then
+            if at > copied then
+                parts[#parts + 1] = __TS__StringSubstring(text, copied, at)
+            end
+            parts[#parts + 1] = wide and utf8(value) or string.char(value)
+            copied = at + (wide and 6 or 3)
+        end
+        at = (string.find(
+            text,
+            "%",
+            math.max(at + 1 + 1, 1),
+            true
+        ) or 0) - 1
+    end
+    parts[#parts + 1] = __TS__StringSubstring(text, copied)
+    return table.concat(parts, "")
+end
+return ____exports
+ end,
+["core.address"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local __TS__SparseArrayNew = ____lualib.__TS__SparseArrayNew
+local __TS__SparseArrayPush = ____lualib.__TS__SparseArrayPush
+local __TS__SparseArraySpread = ____lualib.__TS__SparseArraySpread
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local __TS__NumberToString = ____lualib.__TS__NumberToString
+local __TS__ArraySlice = ____lualib.__TS__ArraySlice
+local ____exports = {}
+local ____percent = require("core.percent")
+local hexDigit = ____percent.hexDigit
+local DOT = 46
+local function parseV4(text)
+    local value = 0
+    local octet = -1
+    local dots = 0
+    do
+        local index = 0
+        while index < #text do
+            local code = __TS__StringCharCodeAt(text, index)
+            if code >= 48 and code <= 57 and octet ~= 0 then
+                octet = math.max(octet, 0) * 10 + code - 48
+                if octet > 255 then
+                    return nil
+                end
+            elseif code == DOT and octet >= 0 then
+                value = value * 256 + octet
+                octet = -1
+                dots = dots + 1
+            else
+                return nil
+            end
+            index = index + 1
+        end
+    end
+    return dots == 3 and octet >= 0 and value * 256 + octet or nil
+end
+local function parseGroups(text, mayEndInV4)
+    local groups = {}
+    if text == "" then
+        return groups
+    end
+    local words = __TS__StringSplit(text, ":")
+    do
+        local position = 0
+        while position < #words do
+            local word = words[position + 1]
+            local ____temp_0
+            if mayEndInV4 and position == #words - 1 then
+                ____temp_0 = parseV4(word)
+            else
+                ____temp_0 = nil
+            end
+            local v4 = ____temp_0
+            if v4 ~= nil then
+                local ____array_1 = __TS__SparseArrayNew(unpack(groups))
+                __TS__SparseArrayPush(
+                    ____array_1,
+                    math.floor(v4 / 65536),
+                    v4 % 65536
+                )
+                return {__TS__SparseArraySpread(____array_1)}
+            end
+            if word == "" or #word > 4 then
+                return nil
+            end
+            local group = 0
+            do
+                local index = 0
+                while index < #word do
+                    local digit = hexDigit(__TS__StringCharCodeAt(word, index))
+                    if digit < 0 then
+                        return nil
+                    end
+                    group = group * 16 + digit
+                    index = index + 1
+                end
+            end
+            groups[#groups + 1] = group
+            position = position + 1
+        end
+    end
+    return groups
+end
+local function parseV6(text)
+    local gap = (string.find(text, "::", nil, true) or 0) - 1
+    local groups = parseGroups(
+        gap < 0 and text or __TS__StringSubstring(text, 0, gap),
+        gap < 0
+    )
+    local tail = parseGroups(
+        gap < 0 and "" or __TS__StringSubstring(text, gap + 2),
+        true
+    )
+    if groups == nil or tail == nil then
+        return nil
+    end
+    local missing = 8 - #groups - #tail
+    local ____temp_2
+    if gap < 0 then
+        ____temp_2 = missing ~= 0
+    else
+        ____temp_2 = missing < 1
+    end
+    if ____temp_2 then
+        return nil
+    end
+    do
+        local count = 0
+        while count < missing do
+            groups[#groups + 1] = 0
+            count = count + 1
+        end
+    end
+    for ____, group in ipairs(tail) do
+        groups[#groups + 1] = group
+    end
+    local isMapped = groups[1] + groups[2] + groups[3] + groups[4] + groups[5] == 0 and groups[6] == 65535
+    return isMapped and groups[7] * 65536 + groups[8] or groups
+end
+function ____exports.parseAddress(text)
+    local ____parseV4_result_4 = parseV4(text)
+    if ____parseV4_result_4 == nil then
+        local ____temp_3
+        if #text <= 45 then
+            ____temp_3 = parseV6(text)
+        else
+            ____temp_3 = nil
+        end
+        ____parseV4_result_4 = ____temp_3
+    end
+    return ____parseV4_result_4
+end
+function ____exports.maskAddress(address, bits)
+    if type(address) == "number" then
+        return address - address % 2 ^ (32 - bits)
+    end
+    return __TS__ArrayMap(
+        address,
+        function(____, group, index) return group - group % 2 ^ math.min(
+            16,
+            math.max(0, 16 * (index + 1) - bits)
+        ) end
+    )
+end
+local function formatV6(groups)
+    local gapEnd = 0
+    local gapLength = 1
+    local run = 0
+    do
+        local index = 0
+        while index < 8 do
+            run = groups[index + 1] == 0 and run + 1 or 0
+            if run > gapLength then
+                gapLength = run
+                gapEnd = index + 1
+            end
+            index = index + 1
+        end
+    end
+    local words = __TS__ArrayMap(
+        groups,
+        function(____, group) return __TS__NumberToString(group, 16) end
+    )
+    if gapEnd == 0 then
+        return table.concat(words, ":")
+    end
+    return (table.concat(
+        __TS__ArraySlice(words, 0, gapEnd - gapLength),
+        ":"
+    ) .. "::") .. table.concat(
+        __TS__ArraySlice(words, gapEnd),
+        ":"
+    )
+end
+function ____exports.formatAddress(address)
+    if type(address) ~= "number" then
+        return formatV6(address)
+    end
+    return (((((tostring(math.floor(address / 16777216)) .. ".") .. tostring(math.floor(address / 65536) % 256)) .. ".") .. tostring(math.floor(address / 256) % 256)) .. ".") .. tostring(address % 256)
+end
+return ____exports
+ end,
+["core.ranges"] = function(...) 
+local ____exports = {}
+function ____exports.compareAddresses(left, right)
+    if type(left) == "number" then
+        return left - right
+    end
+    do
+        local index = 0
+        while index < 8 do
+            local difference = left[index + 1] - right[index + 1]
+            if difference ~= 0 then
+                return difference
+            end
+            index = index + 1
+        end
+    end
+    return 0
+end
+function ____exports.inRanges(ranges, address)
+    local bounds = type(address) == "number" and ranges.v4 or ranges.v6
+    local low = 0
+    local high = bit.rshift(#bounds, 1)
+    while low < high do
+        local middle = bit.rshift(low + high, 1)
+        if ____exports.compareAddresses(address, bounds[2 * middle + 1]) < 0 then
+            high = middle
+        elseif ____exports.compareAddresses(address, bounds[2 * middle + 1 + 1]) > 0 then
+            low = middle + 1
+        else
+            return true
+        end
+    end
+    return false
+end
+return ____exports
+ end,
+["core.edge-policy"] = function(...) 
+local ____exports = {}
+return ____exports
+ end,
+["core.signed"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local ____exports = {}
+local ____batch = require("core.batch")
+local KEY_ID_DIGITS = ____batch.KEY_ID_DIGITS
+____exports.SIGNATURE_DIGITS = 32
+function ____exports.signMessage(mark, text, signer)
+    return ((mark .. signer.id) .. signer.sign(mark .. text)) .. text
+end
+local function isSameSignature(left, right)
+    local difference = 0
+    do
+        local index = 0
+        while index < ____exports.SIGNATURE_DIGITS do
+            difference = bit.bor(
+                difference,
+                bit.bxor(
+                    __TS__StringCharCodeAt(left, index),
+                    __TS__StringCharCodeAt(right, index)
+                )
+            )
+            index = index + 1
+        end
+    end
+    return difference == 0
+end
+function ____exports.verifyMessage(mark, message, signers)
+    local signatureAt = #mark + KEY_ID_DIGITS
+    local textAt = signatureAt + ____exports.SIGNATURE_DIGITS
+    if #message < textAt or not __TS__StringStartsWith(message, mark) then
+        return nil
+    end
+    local id = __TS__StringSubstring(message, #mark, signatureAt)
+    local text = __TS__StringSubstring(message, textAt)
+    for ____, signer in ipairs(signers) do
+        do
+            if signer.id ~= id then
+                goto __continue8
+            end
+            if isSameSignature(
+                signer.sign(mark .. text),
+                __TS__StringSubstring(message, signatureAt, textAt)
+            ) then
+                return text
+            end
+        end
+        ::__continue8::
+    end
+    return nil
+end
+return ____exports
+ end,
+["core.pass"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local __TS__Number = ____lualib.__TS__Number
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local ____exports = {}
+local ____signed = require("core.signed")
+local signMessage = ____signed.signMessage
+local verifyMessage = ____signed.verifyMessage
+____exports.PASS_COOKIE = "crawlbrake_pass"
+____exports.PROOF_COOKIE = "crawlbrake_proof"
+____exports.PUZZLE_ID_DIGITS = 16
+____exports.COUNTER_DIGITS = 8
+local CHALLENGE_MARK = "CC1"
+local PASS_MARK = "CS1"
+function ____exports.formatChallenge(puzzle, signer)
+    return signMessage(
+        CHALLENGE_MARK,
+        (((("." .. puzzle.id) .. ".") .. tostring(puzzle["until"])) .. ".") .. tostring(puzzle.bits),
+        signer
+    )
+end
+function ____exports.puzzleOf(challenge)
+    local ____, id, ____until, bits = unpack(
+        __TS__StringSplit(challenge, "."),
+        1,
+        4
+    )
+    return {
+        id = id,
+        ["until"] = __TS__Number(____until),
+        bits = __TS__Number(bits)
+    }
+end
+function ____exports.verifyProof(proof, signers, hash)
+    local counterAt = math.max(#proof - ____exports.COUNTER_DIGITS, 0)
+    local text = verifyMessage(
+        CHALLENGE_MARK,
+        __TS__StringSubstring(proof, 0, counterAt),
+        signers
+    )
+    if text == nil then
+        return nil
+    end
+    local puzzle = ____exports.puzzleOf(text)
+    return hash(puzzle.id .. __TS__StringSubstring(proof, counterAt)) < 2 ^ (32 - puzzle.bits) and puzzle or nil
+end
+function ____exports.formatPass(pass, signer)
+    return signMessage(
+        PASS_MARK,
+        (("." .. pass.id) .. ".") .. tostring(pass["until"]),
+        signer
+    )
+end
+function ____exports.verifyPass(cookie, signers)
+    local text = verifyMessage(PASS_MARK, cookie, signers)
+    if text == nil then
+        return nil
+    end
+    return {
+        id = __TS__StringSubstring(text, 1, 1 + ____exports.PUZZLE_ID_DIGITS),
+        ["until"] = __TS__Number(__TS__StringSubstring(text, 2 + ____exports.PUZZLE_ID_DIGITS))
+    }
+end
+return ____exports
+ end,
+["platform.cache"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__Class = ____lualib.__TS__Class
+local ____exports = {}
+local ENTRY_BYTES = 100
+____exports.Cache = __TS__Class()
+local Cache = ____exports.Cache
+Cache.name = "Cache"
+function Cache.prototype.____constructor(self, bytes, compute)
+    self.bytes = bytes
+    self.compute = compute
+    self.young = {}
+    self.old = {}
+    self.room = bytes
+end
+function Cache.prototype.get(self, key)
+    local ____self_young_key_0 = self.young[key]
+    if ____self_young_key_0 == nil then
+        ____self_young_key_0 = self:fill(key)
+    end
+    return ____self_young_key_0
+end
+function Cache.prototype.forget(self, key)
+    self.young[key] = nil
+    self.old[key] = nil
+end
+function Cache.prototype.clear(self)
+    self.young = {}
+    self.old = {}
+    self.room = self.bytes
+end
+function Cache.prototype.fill(self, key)
+    local ____self_old_key_1 = self.old[key]
+    if ____self_old_key_1 == nil then
+        ____self_old_key_1 = self.compute(key)
+    end
+    local value = ____self_old_key_1
+    if self.room <= 0 then
+        self.old = self.young
+        self.young = {}
+        self.room = self.bytes
+    end
+    self.room = self.room - (ENTRY_BYTES + #key)
+    self.young[key] = value
+    return value
+end
+return ____exports
+ end,
+["platform.crypto"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local ____exports = {}
+local ffi = require("ffi")
+local ____batch = require("core.batch")
+local BATCH_MARK = ____batch.BATCH_MARK
+local NONCE_BYTES = ____batch.NONCE_BYTES
+local TAG_BYTES = ____batch.TAG_BYTES
+local ____signed = require("core.signed")
+local SIGNATURE_DIGITS = ____signed.SIGNATURE_DIGITS
+local ____native = require("platform.native")
+local bind = ____native.bind
+local bytesOf = ____native.bytesOf
+local newBytes = ____native.newBytes
+local ssl = bind({
+    RAND_bytes = "int (void *, int)",
+    SHA256_Init = "int (void *)",
+    SHA256_Update = "int (void *, const void *, size_t)",
+    SHA256_Final = "int (void *, void *)",
+    EVP_aes_256_gcm = "void *(void)",
+    EVP_CIPHER_CTX_new = "void *(void)",
+    EVP_CIPHER_CTX_ctrl = "int (void *, int, int, void *)",
+    EVP_EncryptInit_ex = "int (void *, void *, void *, const void *, const void *)",
+    EVP_EncryptUpdate = "int (void *, void *, int *, const void *, int)",
+    EVP_EncryptFinal_ex = "int (void *, void *, int *)"
+})
+local STATE_BYTES = 128
+local BLOCK_BYTES = 64
+local DIGEST_BYTES = 32
+local GCM_GET_TAG = 16
+local HEX_DIGITS = bytesOf("0123456789abcdef")
+local state = newBytes(STATE_BYTES)
+local digest = newBytes(DIGEST_BYTES)
+local spelt = newBytes(2 * DIGEST_BYTES)
+local written = ffi.new("int[1]")
+local function expectOne(result)
+    if result ~= 1 then
+        error("OpenSSL failed")
+    end
+end
+local function fromHex(hex)
+    return (string.gsub(
+        hex,
+        "..",
+        function(pair) return string.char(tonumber(pair, 16)) end
+    ))
+end
+local function digestAsHex(digits)
+    do
+        local index = 0
+        while index < digits / 2 do
+            spelt[2 * index] = HEX_DIGITS[bit.rshift(digest[index], 4)]
+            spelt[2 * index + 1] = HEX_DIGITS[bit.band(digest[index], 15)]
+            index = index + 1
+        end
+    end
+    return ffi.string(spelt, digits)
+end
+function ____exports.randomHex(digits)
+    expectOne(ssl.RAND_bytes(digest, digits / 2))
+    return digestAsHex(digits)
+end
+function ____exports.sha256Start(bytes)
+    ssl.SHA256_Init(state)
+    ssl.SHA256_Update(state, bytes, #bytes)
+    ssl.SHA256_Final(digest, state)
+    return ((digest[0] * 256 + digest[1]) * 256 + digest[2]) * 256 + digest[3]
+end
+local function paddedKeyState(key, pad)
+    local block = newBytes(BLOCK_BYTES)
+    ffi.copy(block, key, #key)
+    do
+        local index = 0
+        while index < BLOCK_BYTES do
+            block[index] = bit.bxor(block[index], pad)
+            index = index + 1
+        end
+    end
+    local padded = newBytes(STATE_BYTES)
+    ssl.SHA256_Init(padded)
+    ssl.SHA256_Update(padded, block, BLOCK_BYTES)
+    return padded
+end
+function ____exports.createHmac(hexKey, digits)
+    local inner = paddedKeyState(
+        fromHex(hexKey),
+        54
+    )
+    local outer = paddedKeyState(
+        fromHex(hexKey),
+        92
+    )
+    return function(bytes)
+        ffi.copy(state, inner, STATE_BYTES)
+        ssl.SHA256_Update(state, bytes, #bytes)
+        ssl.SHA256_Final(digest, state)
+        ffi.copy(state, outer, STATE_BYTES)
+        ssl.SHA256_Update(state, digest, DIGEST_BYTES)
+        ssl.SHA256_Final(digest, state)
+        return digestAsHex(digits)
+    end
+end
+function ____exports.createSigners(keys)
+    return __TS__ArrayMap(
+        keys,
+        function(____, key) return {
+            id = key.id,
+            sign = ____exports.createHmac(key.hex, SIGNATURE_DIGITS)
+        } end
+    )
+end
+function ____exports.createSealer(key)
+    local prefix = BATCH_MARK .. key.id
+    local context = ssl.EVP_CIPHER_CTX_new()
+    expectOne(ssl.EVP_EncryptInit_ex(
+        context,
+        ssl.EVP_aes_256_gcm(),
+        nil,
+        fromHex(key.hex),
+        nil
+    ))
+    local out = newBytes(0)
+    local capacity = 0
+    return function(header, requests, length)
+        local headerAt = #prefix + NONCE_BYTES
+        local requestsAt = headerAt + #header
+        local tagAt = requestsAt + length
+        if tagAt + TAG_BYTES > capacity then
+            capacity = 2 * tagAt
+            out = newBytes(capacity)
+        end
+        local nonce = out + #prefix
+        ffi.copy(out, prefix, #prefix)
+        expectOne(ssl.RAND_bytes(nonce, NONCE_BYTES))
+        expectOne(ssl.EVP_EncryptInit_ex(
+            context,
+            nil,
+            nil,
+            nil,
+            nonce
+        ))
+        expectOne(ssl.EVP_EncryptUpdate(
+            context,
+            nil,
+            written,
+            prefix,
+            #prefix
+        ))
+        expectOne(ssl.EVP_EncryptUpdate(
+            context,
+            out + headerAt,
+            written,
+            header,
+            #header
+        ))
+        expectOne(ssl.EVP_EncryptUpdate(
+            context,
+            out + requestsAt,
+            written,
+            requests,
+            length
+        ))
+        expectOne(ssl.EVP_EncryptFinal_ex(context, out + tagAt, written))
+        expectOne(ssl.EVP_CIPHER_CTX_ctrl(context, GCM_GET_TAG, TAG_BYTES, out + tagAt))
+        return ffi.string(out, tagAt + TAG_BYTES)
+    end
+end
+return ____exports
+ end,
+["challenge.passes"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__Class = ____lualib.__TS__Class
+local __TS__New = ____lualib.__TS__New
+local ____exports = {}
+local ____cookie = require("core.cookie")
+local findCookie = ____cookie.findCookie
+local ____pass = require("core.pass")
+local formatChallenge = ____pass.formatChallenge
+local formatPass = ____pass.formatPass
+local PASS_COOKIE = ____pass.PASS_COOKIE
+local PROOF_COOKIE = ____pass.PROOF_COOKIE
+local PUZZLE_ID_DIGITS = ____pass.PUZZLE_ID_DIGITS
+local verifyPass = ____pass.verifyPass
+local verifyProof = ____pass.verifyProof
+local ____request = require("core.request")
+local SECURE = ____request.SECURE
+local ____cache = require("platform.cache")
+local Cache = ____cache.Cache
+local ____crypto = require("platform.crypto")
+local createSigners = ____crypto.createSigners
+local randomHex = ____crypto.randomHex
+local sha256Start = ____crypto.sha256Start
+local ____health = require("platform.health")
+local counters = ____health.counters
+local ____nginx = require("platform.nginx")
+local sharedDict = ____nginx.sharedDict
+local PASS_PREFIX = PASS_COOKIE .. "="
+local PROOF_PREFIX = PROOF_COOKIE .. "="
+local TIME_TO_SOLVE = 600000
+local NO_PASS = {id = "", ["until"] = 0}
+____exports.Passes = __TS__Class()
+local Passes = ____exports.Passes
+Passes.name = "Passes"
+function Passes.prototype.____constructor(self, keys)
+    self.usedSolutions = sharedDict("solutions")
+    self.signers = createSigners(keys)
+    self.verified = __TS__New(
+        Cache,
+        8 * 2 ^ 20,
+        function(cookie) return verifyPass(cookie, self.signers) or NO_PASS end
+    )
+end
+function Passes.prototype.idIn(self, cookies, time)
+    local cookie = findCookie(cookies, PASS_PREFIX)
+    if cookie == "" then
+        return ""
+    end
+    local pass = self.verified:get(cookie)
+    return time < pass["until"] and pass.id or ""
+end
+function Passes.prototype.newChallenge(self, policy, time)
+    local id = randomHex(PUZZLE_ID_DIGITS)
+    return formatChallenge({id = id, ["until"] = time + TIME_TO_SOLVE, bits = policy.challenge.difficulty}, self.signers[1])
+end
+function Passes.prototype.redeem(self, cookies, request, policy)
+    local puzzle = verifyProof(
+        findCookie(cookies, PROOF_PREFIX),
+        self.signers,
+        sha256Start
+    )
+    if puzzle == nil or puzzle["until"] <= request.time then
+        return nil
+    end
+    local isUnused = self.usedSolutions:add(puzzle.id, true, (puzzle["until"] - request.time) / 1000 + 1)
+    if not isUnused then
+        return nil
+    end
+    counters.passesIssued = counters.passesIssued + 1
+    local passFor = policy.challenge.passFor
+    local pass = formatPass({id = puzzle.id, ["until"] = request.time + passFor}, self.signers[1])
+    local secure = bit.band(request.flags, SECURE) == 0 and "" or "; Secure"
+    return {
+        ((((PASS_PREFIX .. pass) .. "; Path=/; Max-Age=") .. tostring(math.ceil(passFor / 1000))) .. "; HttpOnly; SameSite=Lax") .. secure,
+        PROOF_PREFIX .. "; Path=/; Max-Age=0"
+    }
+end
+return ____exports
+ end,
+["check.headers"] = function(...) 
+local ____exports = {}
+local ffi = require("ffi")
+local ____native = require("platform.native")
+local bytesOf = ____native.bytesOf
+local ____nginx = require("platform.nginx")
+local native = ____nginx.native
+____exports.TAG_HEADER = "Crawlbrake-Tag"
+local function signature(name, length)
+    local head = bit.bor(
+        bit.lshift(
+            bit.band(name[0], 31),
+            5
+        ),
+        bit.band(
+            name[bit.rshift(length, 1)],
+            31
+        )
+    )
+    local tail = bit.bor(
+        bit.bor(
+            bit.lshift(
+                bit.band(name[length - 3], 31),
+                10
+            ),
+            bit.lshift(
+                bit.band(name[length - 2], 31),
+                5
+            )
+        ),
+        bit.band(name[length - 1], 31)
+    )
+    return bit.bor(
+        bit.bor(
+            bit.lshift(
+                bit.band(length, 63),
+                25
+            ),
+            bit.lshift(head, 15)
+        ),
+        tail
+    )
+end
+local bits = {}
+local nextBit = 0
+local function watch(name)
+    bits[signature(
+        bytesOf(name),
+        #name
+    )] = nextBit
+    local ____nextBit_0 = nextBit
+    nextBit = ____nextBit_0 + 1
+    return ____nextBit_0
+end
+____exports.ACCEPT = watch("Accept")
+____exports.ACCEPT_ENCODING = watch("Accept-Encoding")
+____exports.ACCEPT_LANGUAGE = watch("Accept-Language")
+____exports.CLIENT_HINTS = watch("Sec-CH-UA")
+____exports.CONTENT_LENGTH = watch("Content-Length")
+____exports.CONTENT_TYPE = watch("Content-Type")
+____exports.COOKIE = watch("Cookie")
+____exports.FETCH_DEST = watch("Sec-Fetch-Dest")
+____exports.FETCH_SITE = watch("Sec-Fetch-Site")
+____exports.FORWARDED_FOR = watch("X-Forwarded-For")
+____exports.REFERER = watch("Referer")
+____exports.TAG = watch(____exports.TAG_HEADER)
+____exports.TRANSFER_ENCODING = watch("Transfer-Encoding")
+____exports.USER_AGENT = watch("User-Agent")
+local truncated = ffi.new("int[1]")
+local positions = ffi.new("int[32]")
+local capacity = 64
+local headers = ffi.new("crawlbrake_header[?]", capacity)
+local count = 0
+local present = 0
+local repeated = 0
+function ____exports.scanHeaders(r)
+    count = native.req_get_headers_count(r, 0, truncated)
+    if count > capacity then
+        capacity = 2 * count
+        headers = ffi.new("crawlbrake_header[?]", capacity)
+    end
+    native.req_get_headers(r, headers, count, 1)
+    local seen = 0
+    local seenAgain = 0
+    do
+        local index = count - 1
+        while index >= 0 do
+            do
+                local name = headers[index].name
+                local ____temp_1
+                if name.len < 3 then
+                    ____temp_1 = nil
+                else
+                    ____temp_1 = bits[signature(name.data, name.len)]
+                end
+                local header = ____temp_1
+                if header == nil then
+                    goto __continue7
+                end
+                positions[header] = index
+                seenAgain = bit.bor(
+                    seenAgain,
+                    bit.band(
+                        seen,
+                        bit.lshift(1, header)
+                    )
+                )
+                seen = bit.bor(
+                    seen,
+                    bit.lshift(1, header)
+                )
+            end
+            ::__continue7::
+            index = index - 1
+        end
+    end
+    present = seen
+    repeated = seenAgain
+end
+function ____exports.sent(header)
+    return bit.band(
+        bit.rshift(present, header),
+        1
+    )
+end
+function ____exports.headerValue(header)
+    if ____exports.sent(header) == 0 then
+        return ""
+    end
+    local value = headers[positions[header]].value
+    return ffi.string(value.data, value.len)
+end
+function ____exports.cookieHeader()
+    if bit.band(
+        bit.rshift(repeated, ____exports.COOKIE),
+        1
+    ) == 0 then
+        return ____exports.headerValue(____exports.COOKIE)
+    end
+    local values = {}
+    do
+        local index = 0
+        while index < count do
+            local ____headers_index_2 = headers[index]
+            local name = ____headers_index_2.name
+            local value = ____headers_index_2.value
+            if string.lower(ffi.string(name.data, name.len)) == "cookie" then
+                values[#values + 1] = ffi.string(value.data, value.len)
+            end
+            index = index + 1
+        end
+    end
+    return table.concat(values, "; ")
+end
+return ____exports
+ end,
+["check.body"] = function(...) 
+local ____exports = {}
+local ____batch = require("core.batch")
+local LONGEST_STRING = ____batch.LONGEST_STRING
+local ____request = require("core.request")
+local BODY_UNREADABLE = ____request.BODY_UNREADABLE
+local ____nginx = require("platform.nginx")
+local variable = ____nginx.variable
+local ____headers = require("check.headers")
+local CONTENT_LENGTH = ____headers.CONTENT_LENGTH
+local headerValue = ____headers.headerValue
+local sent = ____headers.sent
+local TRANSFER_ENCODING = ____headers.TRANSFER_ENCODING
+local function keep(request, body)
+    if body == "" or #body > LONGEST_STRING then
+        request.flags = bit.bor(request.flags, BODY_UNREADABLE)
+    else
+        request.body = body
+    end
+end
+local function spooledBody(path)
+    local file = io.open(path, "rb")
+    if file == nil then
+        return ""
+    end
+    local body = file:read(LONGEST_STRING + 1)
+    file:close()
+    return body or ""
+end
+function ____exports.readBodyEarly(r, request, readsChunked)
+    local length = tonumber(headerValue(CONTENT_LENGTH))
+    if length == 0 then
+        return true
+    end
+    local ____temp_0
+    if length == nil then
+        ____temp_0 = not readsChunked or sent(TRANSFER_ENCODING) == 0
+    else
+        ____temp_0 = length > LONGEST_STRING
+    end
+    if ____temp_0 then
+        return false
+    end
+    ngx.req.read_body()
+    local path = ngx.req.get_body_file()
+    keep(
+        request,
+        path == nil and variable(r, "request_body") or spooledBody(path)
+    )
+    return true
+end
+function ____exports.readBodyLate(r, request)
+    local body = variable(r, "request_body")
+    local length = tonumber(variable(r, "content_length")) or 0
+    if body ~= "" or length > 0 or variable(r, "http_transfer_encoding") ~= "" then
+        keep(request, #body < length and "" or body)
+    end
+end
+return ____exports
+ end,
+["core.path"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local ____exports = {}
+local ____percent = require("core.percent")
+local decodePercent = ____percent.decodePercent
+local SLASH = 47
+local function before(text, mark)
+    local at = (string.find(text, mark, nil, true) or 0) - 1
+    return at < 0 and text or __TS__StringSubstring(text, 0, at)
+end
+local function withoutOrigin(target)
+    local scheme = (string.find(target, "://", nil, true) or 0) - 1
+    if scheme < 0 then
+        return "/" .. target
+    end
+    local path = (string.find(
+        target,
+        "/",
+        math.max(scheme + 3 + 1, 1),
+        true
+    ) or 0) - 1
+    return path < 0 and "/" or __TS__StringSubstring(target, path)
+end
+local function resolveSegments(path)
+    local kept = {}
+    local isFolder = false
+    for ____, written in ipairs(__TS__StringSplit(path, "/")) do
+        local segment = before(written, ";")
+        isFolder = segment == "" or segment == "." or segment == ".."
+        if segment == ".." then
+            table.remove(kept)
+        elseif not isFolder then
+            kept[#kept + 1] = segment
+        end
+    end
+    return ("/" .. table.concat(kept, "/")) .. (isFolder and #kept > 0 and "/" or "")
+end
+function ____exports.normalisePath(url)
+    local target = before(
+        before(url, "?"),
+        "#"
+    )
+    local path = decodePercent(
+        (string.byte(target, 1) or 0 / 0) == SLASH and target or withoutOrigin(target),
+        false
+    )
+    local isPlain = (string.find(path, "//", nil, true) or 0) - 1 < 0 and (string.find(path, "/.", nil, true) or 0) - 1 < 0 and (string.find(path, ";", nil, true) or 0) - 1 < 0
+    return isPlain and path or resolveSegments(path)
+end
+return ____exports
+ end,
+["core.classify"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__ArrayIncludes = ____lualib.__TS__ArrayIncludes
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__StringEndsWith = ____lualib.__TS__StringEndsWith
+local ____exports = {}
+local ____address = require("core.address")
+local parseAddress = ____address.parseAddress
+local ____automaton = require("core.automaton")
+local createMatcher = ____automaton.createMatcher
+local ____path = require("core.path")
+local normalisePath = ____path.normalisePath
+local ____ranges = require("core.ranges")
+local inRanges = ____ranges.inRanges
+local ____request = require("core.request")
+local FORWARDED = ____request.FORWARDED
+____exports.UNROUTED = -1
+local LONGEST_USER_AGENT = 512
+local function methodMatches(methods, method)
+    return #methods == 0 or __TS__ArrayIncludes(methods, method) or method == "HEAD" and __TS__ArrayIncludes(methods, "GET")
+end
+local function hostMatches(hosts, host)
+    for ____, wanted in ipairs(hosts) do
+        local ____wanted_startsWith_result_0
+        if __TS__StringStartsWith(wanted, "*.") then
+            ____wanted_startsWith_result_0 = __TS__StringEndsWith(
+                host,
+                __TS__StringSubstring(wanted, 1)
+            )
+        else
+            ____wanted_startsWith_result_0 = host == wanted
+        end
+        if ____wanted_startsWith_result_0 then
+            return true
+        end
+    end
+    return #hosts == 0
+end
+local function routeMatches(route, request)
+    return methodMatches(route.methods, request.method) and hostMatches(route.hosts, request.host)
+end
+function ____exports.whereMatches(where, route, asset, method)
+    local ____asset_1
+    if asset then
+        ____asset_1 = where.assets
+    else
+        ____asset_1 = where.pages
+    end
+    return ____asset_1 and where.routes[route + 1 + 1] and methodMatches(where.methods, method)
+end
+function ____exports.createClassifier(policy)
+    local matchPath = createMatcher(policy.paths)
+    local firstAsset = policy.ignores + #policy.routes
+    return function(request)
+        local path = normalisePath(request.url)
+        local ignored = false
+        local route = ____exports.UNROUTED
+        local asset = false
+        for ____, pattern in ipairs(matchPath(path)) do
+            do
+                if pattern < policy.ignores then
+                    ignored = true
+                elseif pattern >= firstAsset then
+                    asset = true
+                elseif routeMatches(policy.routes[pattern - policy.ignores + 1], request) then
+                    route = pattern - policy.ignores
+                else
+                    goto __continue11
+                end
+                break
+            end
+            ::__continue11::
+        end
+        local address = parseAddress(request.address)
+        local forwarded = bit.band(request.flags, FORWARDED) ~= 0
+        return {
+            path = path,
+            ignored = ignored,
+            route = route,
+            routeName = route == ____exports.UNROUTED and "" or policy.routes[route + 1].name,
+            asset = asset,
+            address = address,
+            allowed = address ~= nil and inRanges(policy.allow, address),
+            proxy = address ~= nil and (inRanges(policy.cdns, address) or forwarded and inRanges(policy.privates, address))
+        }
+    end
+end
+function ____exports.createBotFinder(policy)
+    local bots = policy.bots
+    if bots == nil then
+        return function() return nil end
+    end
+    local matchUserAgent = createMatcher(bots.userAgents)
+    return function(userAgent)
+        local found = matchUserAgent(__TS__StringSubstring(userAgent, 0, LONGEST_USER_AGENT))
+        local ____temp_2
+        if #found == 0 then
+            ____temp_2 = nil
+        else
+            ____temp_2 = bots.list[found[1] + 1]
+        end
+        return ____temp_2
+    end
+end
+function ____exports.isKnownGoodBot(bot, address)
+    return (bot and bot.rule) == "allow" and bot.ranges ~= nil and address ~= nil and inRanges(bot.ranges, address)
+end
+return ____exports
+ end,
+["core.subject"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local __TS__StringEndsWith = ____lualib.__TS__StringEndsWith
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local ____exports = {}
+local ____address = require("core.address")
+local formatAddress = ____address.formatAddress
+local maskAddress = ____address.maskAddress
+local ____percent = require("core.percent")
+local decodePercent = ____percent.decodePercent
+____exports.HASH_DIGITS = 16
+____exports.HASH_MARK = "~"
+____exports.PART_JOINER = "+"
+____exports.DIRECT_PART = "referer:none"
+function ____exports.ipPart(address)
+    if type(address) == "number" then
+        return "ip:" .. formatAddress(address)
+    end
+    return ("ip:" .. formatAddress(maskAddress(address, 64))) .. "/64"
+end
+function ____exports.networkPart(address, bits)
+    local length = bits or (type(address) == "number" and 24 or 48)
+    return (("network:" .. formatAddress(maskAddress(address, length))) .. "/") .. tostring(length)
+end
+function ____exports.cookieValue(sent)
+    local isQuoted = #sent >= 2 and __TS__StringStartsWith(sent, "\"") and __TS__StringEndsWith(sent, "\"")
+    return decodePercent(
+        isQuoted and __TS__StringSubstring(sent, 1, #sent - 1) or sent,
+        true
+    )
+end
+function ____exports.cookiePart(kind, sent, hash)
+    local value = ____exports.cookieValue(sent)
+    local ____temp_0
+    if value == "" then
+        ____temp_0 = nil
+    else
+        ____temp_0 = ((kind .. ":") .. ____exports.HASH_MARK) .. hash(value)
+    end
+    return ____temp_0
+end
+function ____exports.fingerprintPart(request, hash)
+    return ("fingerprint:" .. ____exports.HASH_MARK) .. hash((tostring(request.traits) .. " ") .. request.userAgent)
+end
+function ____exports.partOf(kind, request, classified, hash)
+    local address = classified.address
+    if kind == "ip" then
+        local ____temp_1
+        if address == nil then
+            ____temp_1 = nil
+        else
+            ____temp_1 = ____exports.ipPart(address)
+        end
+        return ____temp_1
+    end
+    if kind == "network" then
+        local ____temp_2
+        if address == nil then
+            ____temp_2 = nil
+        else
+            ____temp_2 = ____exports.networkPart(address)
+        end
+        return ____temp_2
+    end
+    if kind == "session" then
+        return ____exports.cookiePart(kind, request.session, hash)
+    end
+    if kind == "user" then
+        return ____exports.cookiePart(kind, request.user, hash)
+    end
+    if kind == "fingerprint" then
+        return ____exports.fingerprintPart(request, hash)
+    end
+    if kind == "route" then
+        local ____temp_3
+        if classified.routeName == "" then
+            ____temp_3 = nil
+        else
+            ____temp_3 = "route:" .. classified.routeName
+        end
+        return ____temp_3
+    end
+    if kind == "pass" then
+        local ____temp_4
+        if request.pass == "" then
+            ____temp_4 = nil
+        else
+            ____temp_4 = "pass:" .. request.pass
+        end
+        return ____temp_4
+    end
+    if kind == "referer" then
+        return request.referer == "" and ____exports.DIRECT_PART or nil
+    end
+    return nil
+end
+return ____exports
+ end,
+["core.reference"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local ____exports = {}
+function ____exports.inlineReference(rule, name, time, hash)
+    local seconds = math.floor(time / 1000)
+    return (tostring(seconds) .. "-") .. __TS__StringSubstring(
+        hash((((rule .. " ") .. name) .. " ") .. tostring(seconds)),
+        0,
+        8
+    )
+end
+return ____exports
+ end,
+["core.shape"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__Number = ____lualib.__TS__Number
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local __TS__ArraySome = ____lualib.__TS__ArraySome
+local __TS__ArrayIncludes = ____lualib.__TS__ArrayIncludes
+local ____exports = {}
+local ____subject = require("core.subject")
+local networkPart = ____subject.networkPart
+local PART_JOINER = ____subject.PART_JOINER
+local partOf = ____subject.partOf
+local INLINE_KINDS = {
+    "ip",
+    "network",
+    "session",
+    "user",
+    "fingerprint",
+    "route",
+    "pass",
+    "referer"
+}
+local function parsePart(name)
+    local slash = (string.find(name, "/", nil, true) or 0) - 1
+    if slash < 0 then
+        return {kind = name}
+    end
+    return {
+        kind = "network",
+        prefix = {
+            v4 = __TS__StringStartsWith(name, "network4"),
+            bits = __TS__Number(__TS__StringSubstring(name, slash + 1))
+        }
+    }
+end
+function ____exports.parseShape(name)
+    local parts = __TS__ArrayMap(
+        __TS__StringSplit(name, PART_JOINER),
+        function(____, part) return parsePart(part) end
+    )
+    return {
+        name = name,
+        parts = parts,
+        hasAddress = __TS__ArraySome(
+            parts,
+            function(____, part) return part.kind == "ip" or part.kind == "network" end
+        ),
+        hasPass = __TS__ArraySome(
+            parts,
+            function(____, part) return part.kind == "pass" end
+        )
+    }
+end
+function ____exports.shapeName(subject)
+    local joiner = (string.find(subject, PART_JOINER, nil, true) or 0) - 1
+    if joiner >= 0 then
+        local first = ____exports.shapeName(__TS__StringSubstring(subject, 0, joiner))
+        local rest = ____exports.shapeName(__TS__StringSubstring(subject, joiner + 1))
+        local ____temp_0
+        if first == nil or rest == nil then
+            ____temp_0 = nil
+        else
+            ____temp_0 = (first .. PART_JOINER) .. rest
+        end
+        return ____temp_0
+    end
+    local colon = (string.find(subject, ":", nil, true) or 0) - 1
+    local kind = __TS__StringSubstring(
+        subject,
+        0,
+        math.max(colon, 0)
+    )
+    if kind ~= "network" then
+        return __TS__ArrayIncludes(INLINE_KINDS, kind) and kind or nil
+    end
+    local slash = (string.find(subject, "/", nil, true) or 0) - 1
+    if slash < 0 then
+        return nil
+    end
+    return ("network" .. tostring((string.find(
+        subject,
+        ":",
+        math.max(colon + 1 + 1, 1),
+        true
+    ) or 0) - 1 < 0 and 4 or 6)) .. __TS__StringSubstring(subject, slash)
+end
+local function valueOf(part, request, classified, hash)
+    local prefix = part.prefix
+    if prefix == nil then
+        return partOf(part.kind, request, classified, hash)
+    end
+    local address = classified.address
+    if address == nil or type(address) == "number" ~= prefix.v4 then
+        return nil
+    end
+    return networkPart(address, prefix.bits)
+end
+function ____exports.subjectOf(shape, request, classified, hash)
+    local parts = shape.parts
+    local subject = valueOf(parts[1], request, classified, hash)
+    do
+        local index = 1
+        while index < #parts do
+            if subject == nil then
+                return nil
+            end
+            local part = valueOf(parts[index + 1], request, classified, hash)
+            local ____temp_1
+            if part == nil then
+                ____temp_1 = nil
+            else
+                ____temp_1 = (subject .. PART_JOINER) .. part
+            end
+            subject = ____temp_1
+            index = index + 1
+        end
+    end
+    return subject
+end
+return ____exports
+ end,
+["core.gate"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local ____exports = {}
+local outranks, STRENGTH
+local ____classify = require("core.classify")
+local isKnownGoodBot = ____classify.isKnownGoodBot
+local whereMatches = ____classify.whereMatches
+local ____reference = require("core.reference")
+local inlineReference = ____reference.inlineReference
+local ____request = require("core.request")
+local WOULD_THROTTLE = ____request.WOULD_THROTTLE
+local ____shape = require("core.shape")
+local parseShape = ____shape.parseShape
+local subjectOf = ____shape.subjectOf
+local ____subject = require("core.subject")
+local PART_JOINER = ____subject.PART_JOINER
+function outranks(decision, other)
+    local lead = STRENGTH[decision.action] - STRENGTH[other.action]
+    if lead ~= 0 then
+        return lead > 0
+    end
+    local ____temp_16
+    if decision.byHand == other.byHand then
+        ____temp_16 = decision["until"] > other["until"]
+    else
+        ____temp_16 = decision.byHand
+    end
+    return ____temp_16
+end
+local PASS = {verdict = "pass", reference = "", ["until"] = 0}
+local ACME_FOLDER = "/.well-known/acme-challenge/"
+local MINUTE = 60000
+STRENGTH = {tag = 1, challenge = 2, block = 3, allow = 4}
+local function isRead(request)
+    return request.method == "GET" or request.method == "HEAD"
+end
+local function isBase64Url(code)
+    local isLetter = code >= 97 and code <= 122 or code >= 65 and code <= 90
+    return isLetter or code >= 48 and code <= 57 or code == 45 or code == 95
+end
+local function isAlwaysOpen(request)
+    local url = request.url
+    if url == "/robots.txt" then
+        return isRead(request)
+    end
+    if #url <= #ACME_FOLDER or (string.byte(url, 2) or 0 / 0) ~= 46 or not __TS__StringStartsWith(url, ACME_FOLDER) then
+        return false
+    end
+    do
+        local index = #ACME_FOLDER
+        while index < #url do
+            if not isBase64Url(__TS__StringCharCodeAt(url, index)) then
+                return false
+            end
+            index = index + 1
+        end
+    end
+    return isRead(request)
+end
+local function rulingOf(decision, verdict)
+    return {verdict = verdict, reference = decision.id, ["until"] = decision["until"]}
+end
+function ____exports.createGate(policy, state)
+    local hash = state.hash
+    local limits = policy.limits
+    local limitShapes = __TS__ArrayMap(
+        limits,
+        function(____, limit) return parseShape(table.concat(limit.by, PART_JOINER or ",")) end
+    )
+    local function isChallengeable(shape, request, classified)
+        return (request.pass == "" or shape.hasPass) and not (classified.asset and isRead(request))
+    end
+    local function strongestDecision(request, classified, byRules, claimsBot)
+        local shapes = state.shapes
+        local strongest
+        do
+            local index = 0
+            while index < #shapes do
+                do
+                    local shape = shapes[index + 1]
+                    local subject = subjectOf(shape, request, classified, hash)
+                    local ____temp_0
+                    if subject == nil then
+                        ____temp_0 = nil
+                    else
+                        ____temp_0 = state.decisionsOn(subject)
+                    end
+                    local decisions = ____temp_0
+                    if decisions == nil then
+                        goto __continue16
+                    end
+                    local rulesApply = byRules and not (classified.proxy and shape.hasAddress)
+                    for ____, decision in ipairs(decisions) do
+                        local action = decision.action
+                        local applies = decision.at <= request.time and request.time < decision["until"] and (decision.byHand or rulesApply and (action ~= "allow" or claimsBot)) and (action ~= "challenge" or isChallengeable(shape, request, classified))
+                        if applies and (strongest == nil or outranks(decision, strongest)) then
+                            strongest = decision
+                        end
+                    end
+                end
+                ::__continue16::
+                index = index + 1
+            end
+        end
+        return strongest
+    end
+    local function spend(request, rule, name, subject, rate, observe)
+        local period = math.floor(request.time / rate.per)
+        local ____until = (period + 1) * rate.per
+        if state.count(
+            (((name .. " ") .. subject) .. " ") .. tostring(period),
+            ____until
+        ) <= rate.requests then
+            return nil
+        end
+        if observe or policy.observe then
+            request.flags = bit.bor(request.flags, WOULD_THROTTLE)
+            return nil
+        end
+        local reference = inlineReference(rule, name, ____until - rate.per, hash)
+        return {verdict = "throttle", reference = reference, ["until"] = ____until}
+    end
+    local function throttle(request, classified, bot)
+        local ruling
+        if (bot and bot.rule) == "limit" and bot.rate ~= nil then
+            ruling = spend(
+                request,
+                "bot",
+                bot.name,
+                "bot",
+                bot.rate,
+                false
+            )
+        end
+        do
+            local index = 0
+            while index < #limits do
+                do
+                    local limit = limits[index + 1]
+                    local shape = limitShapes[index + 1]
+                    if not whereMatches(limit.where, classified.route, classified.asset, request.method) then
+                        goto __continue27
+                    end
+                    if classified.proxy and shape.hasAddress then
+                        goto __continue27
+                    end
+                    local subject = subjectOf(shape, request, classified, hash)
+                    if subject == nil then
+                        goto __continue27
+                    end
+                    local refusal = spend(
+                        request,
+                        "limit",
+                        limit.name,
+                        subject,
+                        limit,
+                        limit.observe
+                    )
+                    if refusal ~= nil and (ruling == nil or refusal["until"] > ruling["until"]) then
+                        ruling = refusal
+                    end
+                end
+                ::__continue27::
+                index = index + 1
+            end
+        end
+        return ruling
+    end
+    return function(request, classified, bot)
+        if classified.ignored or classified.allowed or isAlwaysOpen(request) then
+            return PASS
+        end
+        local isGoodBot = isKnownGoodBot(bot, classified.address)
+        local decision = strongestDecision(request, classified, not policy.observe and not isGoodBot, (bot and bot.rule) == "allow")
+        if (decision and decision.action) == "allow" and not decision.byHand then
+            isGoodBot = true
+            decision = strongestDecision(request, classified, false, false)
+        end
+        if (decision and decision.action) == "allow" then
+            return PASS
+        end
+        if (decision and decision.action) == "block" then
+            return rulingOf(decision, "block")
+        end
+        if (bot and bot.rule) == "block" and not policy.observe then
+            local minute = request.time - request.time % MINUTE
+            return {
+                verdict = "block",
+                reference = inlineReference("bot", bot.name, minute, hash),
+                ["until"] = 0
+            }
+        end
+        if (decision and decision.action) == "challenge" then
+            return rulingOf(decision, "challenge")
+        end
+        local ____isGoodBot_15
+        if isGoodBot then
+            ____isGoodBot_15 = nil
+        else
+            ____isGoodBot_15 = throttle(request, classified, bot)
+        end
+        local throttled = ____isGoodBot_15
+        return throttled or (decision == nil and PASS or rulingOf(decision, "tag"))
+    end
+end
+return ____exports
+ end,
+["core.language"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringTrim = ____lualib.__TS__StringTrim
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__Number = ____lualib.__TS__Number
+local ____exports = {}
+local LONGEST_HEADER = 200
+function ____exports.preferredLanguage(header)
+    local preferred = "en"
+    if (string.find(header, "zh", nil, true) or 0) - 1 < 0 and (string.find(header, "ZH", nil, true) or 0) - 1 < 0 then
+        return preferred
+    end
+    local highest = 0
+    for ____, range in ipairs(__TS__StringSplit(
+        string.lower(__TS__StringSubstring(header, 0, LONGEST_HEADER)),
+        ","
+    )) do
+        local language = __TS__StringSplit(
+            __TS__StringSplit(
+                __TS__StringTrim(range),
+                ";"
+            )[1],
+            "-"
+        )[1]
+        local weightAt = (string.find(range, "q=", nil, true) or 0) - 1
+        local weight = weightAt < 0 and 1 or __TS__Number(__TS__StringSubstring(range, weightAt + 2))
+        if (language == "en" or language == "zh") and weight > highest then
+            preferred = language
+            highest = weight
+        end
+    end
+    return preferred
+end
+return ____exports
+ end,
+["check.pages"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local __TS__StringIncludes = ____lualib.__TS__StringIncludes
+local ____exports = {}
+____exports.CHALLENGE_SLOT = "{{challenge}}"
+local REFERENCE_SLOT = "{{reference}}"
+local WORDS = {en = {
+    tag = "en",
+    block = {"Access blocked", "Your requests look automated, so this site has blocked them for a while."},
+    throttle = {"Too many requests", "Please wait a moment, then reload this page."},
+    challenge = {"Checking your browser", "This site checks browsers to keep automated traffic out."},
+    working = "This takes a moment, and the page then opens by itself.",
+    noScript = "The check needs JavaScript. Allow it for this site, then reload this page.",
+    failed = "The check could not finish. Allow cookies for this site, then reload this page.",
+    reference = "If this is a mistake, give the site’s owner this reference:"
+}, zh = {
+    tag = "zh-Hans",
+    block = {"访问已被拦截", "您的请求疑似来自自动程序，本站已暂时拦截。"},
+    throttle = {"请求过于频繁", "请稍候片刻，然后刷新本页。"},
+    challenge = {"正在验证您的浏览器", "本站通过验证浏览器来阻止自动程序访问。"},
+    working = "只需片刻，完成后页面会自动打开。",
+    noScript = "验证需要 JavaScript。请为本站启用后刷新本页。",
+    failed = "验证未能完成。请允许本站使用 Cookie，然后刷新本页。",
+    reference = "如有误判，请将此编号提供给网站管理员："
+}}
+local STYLE = ":root{color-scheme:light dark}body{font:1.1rem/1.6 system-ui,sans-serif;max-width:34rem;margin:18vh auto;" .. "padding:0 1.5rem}h1{font-size:1.6rem}small{display:block;margin-top:3rem}code{user-select:all}"
+local function builtInPage(refusal, language)
+    local words = WORDS[language]
+    local title, explanation = unpack(words[refusal], 1, 2)
+    local progress = (("<div role=\"status\"><p data-crawlbrake=\"working\" hidden>" .. words.working) .. "</p>") .. ((("<p data-crawlbrake=\"failed\" hidden>" .. words.failed) .. "</p></div><noscript><p>") .. words.noScript) .. "</p></noscript>"
+    return (((((("<!doctype html><html lang=\"" .. words.tag) .. "\"><meta charset=\"utf-8\"><title>") .. title) .. "</title>") .. "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\"><meta name=\"robots\" content=\"noindex\">") .. ((((("<link rel=\"icon\" href=\"data:,\"><style>" .. STYLE) .. "</style><main><h1>") .. title) .. "</h1><p>") .. explanation) .. "</p>") .. (((((refusal == "challenge" and progress or "") .. "<small>") .. words.reference) .. " <code>") .. REFERENCE_SLOT) .. "</code></small></main>"
+end
+function ____exports.createPages(own)
+    local function pagesIn(language)
+        local block = own.block == "" and builtInPage("block", language) or own.block
+        local challenge = own.challenge == "" and builtInPage("challenge", language) or own.challenge
+        return {
+            block = __TS__StringSplit(block, REFERENCE_SLOT),
+            challenge = __TS__StringSplit(
+                __TS__StringIncludes(challenge, ____exports.CHALLENGE_SLOT) and challenge or challenge .. ____exports.CHALLENGE_SLOT,
+                REFERENCE_SLOT
+            ),
+            throttle = __TS__StringSplit(
+                builtInPage("throttle", language),
+                REFERENCE_SLOT
+            )
+        }
+    end
+    return {
+        en = pagesIn("en"),
+        zh = pagesIn("zh")
+    }
+end
+return ____exports
+ end,
+["check.rules"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__New = ____lualib.__TS__New
+local ____exports = {}
+local ____classify = require("core.classify")
+local createBotFinder = ____classify.createBotFinder
+local createClassifier = ____classify.createClassifier
+local ____gate = require("core.gate")
+local createGate = ____gate.createGate
+local ____cache = require("platform.cache")
+local Cache = ____cache.Cache
+local ____pages = require("check.pages")
+local createPages = ____pages.createPages
+local NO_RANGES = {v4 = {}, v6 = {}}
+____exports.NO_POLICY = {
+    observe = false,
+    cookies = {session = "", user = ""},
+    paths = {
+        starts = {},
+        ops = {},
+        outs = {},
+        args = {},
+        sets = {},
+        classes = {0}
+    },
+    ignores = 0,
+    routes = {},
+    allow = NO_RANGES,
+    cdns = NO_RANGES,
+    privates = NO_RANGES,
+    limits = {},
+    challenge = {difficulty = 18, passFor = 3600000},
+    pages = {block = "", challenge = ""}
+}
+local function cookiePrefix(name)
+    local ____temp_0
+    if name == "" then
+        ____temp_0 = nil
+    else
+        ____temp_0 = name .. "="
+    end
+    return ____temp_0
+end
+function ____exports.createRules(version, policy, state)
+    local findBot = createBotFinder(policy)
+    return {
+        version = version,
+        policy = policy,
+        classify = createClassifier(policy),
+        gate = createGate(policy, state),
+        bots = __TS__New(
+            Cache,
+            4 * 2 ^ 20,
+            function(userAgent) return findBot(userAgent) or false end
+        ),
+        pages = createPages(policy.pages),
+        sessionPrefix = cookiePrefix(policy.cookies.session),
+        userPrefix = cookiePrefix(policy.cookies.user)
+    }
+end
+return ____exports
+ end,
+["check.read-request"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__New = ____lualib.__TS__New
+local __TS__StringIncludes = ____lualib.__TS__StringIncludes
+local ____exports = {}
+local ____cookie = require("core.cookie")
+local findCookie = ____cookie.findCookie
+local ____request = require("core.request")
+local CROSS_SITE = ____request.CROSS_SITE
+local FORWARDED = ____request.FORWARDED
+local FROM_PAGE = ____request.FROM_PAGE
+local HEADERS_KNOWN = ____request.HEADERS_KNOWN
+local SECURE = ____request.SECURE
+local SENT_ACCEPT = ____request.SENT_ACCEPT
+local SENT_ACCEPT_ENCODING = ____request.SENT_ACCEPT_ENCODING
+local SENT_ACCEPT_LANGUAGE = ____request.SENT_ACCEPT_LANGUAGE
+local SENT_CLIENT_HINTS = ____request.SENT_CLIENT_HINTS
+local SENT_FETCH_METADATA = ____request.SENT_FETCH_METADATA
+local WANTS_PAGE = ____request.WANTS_PAGE
+local ____cache = require("platform.cache")
+local Cache = ____cache.Cache
+local ____nginx = require("platform.nginx")
+local variable = ____nginx.variable
+local ____headers = require("check.headers")
+local ACCEPT = ____headers.ACCEPT
+local ACCEPT_ENCODING = ____headers.ACCEPT_ENCODING
+local ACCEPT_LANGUAGE = ____headers.ACCEPT_LANGUAGE
+local CLIENT_HINTS = ____headers.CLIENT_HINTS
+local CONTENT_TYPE = ____headers.CONTENT_TYPE
+local cookieHeader = ____headers.cookieHeader
+local FETCH_DEST = ____headers.FETCH_DEST
+local FETCH_SITE = ____headers.FETCH_SITE
+local FORWARDED_FOR = ____headers.FORWARDED_FOR
+local headerValue = ____headers.headerValue
+local REFERER = ____headers.REFERER
+local scanHeaders = ____headers.scanHeaders
+local sent = ____headers.sent
+local USER_AGENT = ____headers.USER_AGENT
+local ____resty_2Ecore_2Ebase = require("resty.core.base")
+local get_request = ____resty_2Ecore_2Ebase.get_request
+local HEADER_TRAIT_BITS = 6
+local tlsTraits = __TS__New(
+    Cache,
+    2 ^ 21,
+    function()
+        local r = get_request()
+        local ciphers = string.gsub(
+            variable(r, "ssl_ciphers"),
+            "0x%xa%xa:?",
+            ""
+        )
+        return bit.lshift(
+            bit.rshift(
+                ngx.crc32_short(variable(r, "ssl_protocol") .. ciphers),
+                HEADER_TRAIT_BITS + 1
+            ),
+            HEADER_TRAIT_BITS
+        )
+    end
+)
+local function headerTraits()
+    return HEADERS_KNOWN + sent(ACCEPT) * SENT_ACCEPT + sent(ACCEPT_LANGUAGE) * SENT_ACCEPT_LANGUAGE + sent(ACCEPT_ENCODING) * SENT_ACCEPT_ENCODING + sent(FETCH_SITE) * SENT_FETCH_METADATA + sent(CLIENT_HINTS) * SENT_CLIENT_HINTS
+end
+local function originFlag()
+    local site = headerValue(FETCH_SITE)
+    if site == "same-origin" or site == "same-site" then
+        return FROM_PAGE
+    end
+    return site == "cross-site" and headerValue(FETCH_DEST) ~= "document" and CROSS_SITE or 0
+end
+local function headerFlags()
+    local wantsPage = __TS__StringIncludes(
+        headerValue(ACCEPT),
+        "text/html"
+    )
+    return sent(FORWARDED_FOR) * FORWARDED + originFlag() + (wantsPage and WANTS_PAGE or 0)
+end
+function ____exports.readRequest(r, request, time, rules, passes)
+    scanHeaders(r)
+    local isSecure = variable(r, "https") ~= ""
+    local cookies = cookieHeader()
+    request.time = time
+    request.address = variable(r, "remote_addr")
+    request.method = variable(r, "request_method")
+    request.host = variable(r, "host")
+    request.url = variable(r, "request_uri")
+    request.status = 0
+    request.bytes = 0
+    request.referer = headerValue(REFERER)
+    request.userAgent = headerValue(USER_AGENT)
+    request.contentType = headerValue(CONTENT_TYPE)
+    request.body = ""
+    request.traits = headerTraits() + (isSecure and tlsTraits:get(variable(r, "connection")) or 0)
+    request.flags = headerFlags() + (isSecure and SECURE or 0)
+    request.verdict = "pass"
+    request.session = rules.sessionPrefix == nil and "" or findCookie(cookies, rules.sessionPrefix)
+    request.user = rules.userPrefix == nil and "" or findCookie(cookies, rules.userPrefix)
+    request.pass = passes:idIn(cookies, time)
+end
+return ____exports
+ end,
+["check.reply"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local __TS__StringReplace = ____lualib.__TS__StringReplace
+local ____exports = {}
+local ____language = require("core.language")
+local preferredLanguage = ____language.preferredLanguage
+local ____request = require("core.request")
+local WANTS_PAGE = ____request.WANTS_PAGE
+local ____nginx = require("platform.nginx")
+local variable = ____nginx.variable
+local ____headers = require("check.headers")
+local ACCEPT_LANGUAGE = ____headers.ACCEPT_LANGUAGE
+local CONTENT_LENGTH = ____headers.CONTENT_LENGTH
+local cookieHeader = ____headers.cookieHeader
+local headerValue = ____headers.headerValue
+local sent = ____headers.sent
+local TRANSFER_ENCODING = ____headers.TRANSFER_ENCODING
+local ____pages = require("check.pages")
+local CHALLENGE_SLOT = ____pages.CHALLENGE_SLOT
+____exports.SCRIPT_QUERY = "?crawlbrake=challenge.js"
+local HTML = "text/html; charset=utf-8"
+local ADVICE = {block = "Requests like yours are blocked for a while.", challenge = "Open a page of this site in a browser, then try again.", throttle = "Too many requests. Try again later."}
+local function respond(status, ____type, body)
+    if sent(CONTENT_LENGTH) + sent(TRANSFER_ENCODING) > 0 then
+        ngx.req.discard_body()
+    end
+    ngx.status = status
+    ngx.header["Content-Type"] = ____type
+    ngx.header["Content-Length"] = #body
+    ngx.header["Cache-Control"] = "no-store"
+    ngx.print(body)
+    ngx.exit(ngx.HTTP_OK)
+end
+function ____exports.sendScript()
+    respond(200, "text/javascript", BROWSER_SCRIPT)
+end
+local function sameSiteLocation(url)
+    return (__TS__StringStartsWith(url, "//") or __TS__StringStartsWith(url, "/\\") or (string.byte(url, 2) or 0 / 0) <= 32) and "/." .. url or url
+end
+local function withChallenge(page, r, challenge)
+    local script = ((((("<script defer src=\"" .. ____exports.SCRIPT_QUERY) .. "\" nonce=\"") .. variable(r, "request_id")) .. "\" data-challenge=\"") .. challenge) .. "\"></script>"
+    return __TS__StringReplace(page, CHALLENGE_SLOT, script)
+end
+function ____exports.refuse(r, request, ruling, rules, passes)
+    local refusal = ruling.verdict
+    local reference = ruling.reference
+    local status = refusal == "throttle" and 429 or 403
+    local isChallenge = refusal == "challenge"
+    local isSolvable = isChallenge and request.method == "GET"
+    local ____isSolvable_0
+    if isSolvable then
+        ____isSolvable_0 = passes:redeem(
+            cookieHeader(),
+            request,
+            rules.policy
+        )
+    else
+        ____isSolvable_0 = nil
+    end
+    local cookies = ____isSolvable_0
+    if cookies ~= nil then
+        ngx.header["Set-Cookie"] = cookies
+        ngx.header.Location = sameSiteLocation(request.url)
+        return respond(303, HTML, "")
+    end
+    ngx.header["Crawlbrake-Action"] = refusal
+    ngx.header["Crawlbrake-Reference"] = reference
+    if refusal == "throttle" then
+        ngx.header["Retry-After"] = math.ceil((ruling["until"] - request.time) / 1000)
+    end
+    if bit.band(request.flags, WANTS_PAGE) == 0 or isChallenge and not isSolvable then
+        local json = ((((("{\"action\":\"" .. refusal) .. "\",\"reference\":\"") .. reference) .. "\",\"message\":\"") .. ADVICE[refusal]) .. "\"}\n"
+        return respond(status, "application/json", json)
+    end
+    local page = table.concat(
+        rules.pages[preferredLanguage(headerValue(ACCEPT_LANGUAGE))][refusal],
+        reference
+    )
+    respond(
+        status,
+        HTML,
+        isChallenge and withChallenge(
+            page,
+            r,
+            passes:newChallenge(rules.policy, request.time)
+        ) or page
+    )
+end
+return ____exports
+ end,
+["core.guard"] = function(...) 
+local ____exports = {}
+local GROUPS = 4
+local TURN = 60000
+local SAMPLED_FROM = 1.5
+function ____exports.loadOf(connectionShare, bufferShare)
+    return math.max(connectionShare, 2 * bufferShare)
+end
+function ____exports.shedsAssets(load)
+    return load > 1
+end
+function ____exports.shedsClient(load, client, time)
+    local watched = math.max(
+        1,
+        math.floor(GROUPS * SAMPLED_FROM / load)
+    )
+    return (client + math.floor(time / TURN)) % GROUPS >= watched
+end
+return ____exports
+ end,
+["collect.batch-buffer"] = function(...) 
+local ____exports = {}
+local ffi = require("ffi")
+local ____batch = require("core.batch")
+local LARGEST_REQUEST = ____batch.LARGEST_REQUEST
+local LONGEST_STRING = ____batch.LONGEST_STRING
+local writeRequest = ____batch.writeRequest
+local ____native = require("platform.native")
+local newBytes = ____native.newBytes
+local FULL_BYTES = 256 * 1024
+____exports.bytes = newBytes(FULL_BYTES + LARGEST_REQUEST)
+____exports.filled = ffi.new("struct { int length, requests; }")
+local function claim(size)
+    local at = ____exports.filled.length
+    ____exports.filled.length = at + size
+    return ____exports.bytes + at
+end
+local writer
+writer = {
+    u8 = function(value)
+        ffi.cast(
+            "uint8_t *",
+            claim(1)
+        )[0] = value
+    end,
+    u16 = function(value)
+        ffi.cast(
+            "uint16_t *",
+            claim(2)
+        )[0] = value
+    end,
+    u32 = function(value)
+        ffi.cast(
+            "int32_t *",
+            claim(4)
+        )[0] = value
+    end,
+    f64 = function(value)
+        ffi.cast(
+            "double *",
+            claim(8)
+        )[0] = value
+    end,
+    string = function(text)
+        local length = math.min(#text, LONGEST_STRING)
+        writer.u16(length)
+        ffi.copy(
+            claim(length),
+            text,
+            length
+        )
+    end
+}
+function ____exports.append(request)
+    if ____exports.filled.length >= FULL_BYTES then
+        error("the batch buffer was not emptied")
+    end
+    writeRequest(writer, request)
+    local ____exports_filled_0, ____requests_1 = ____exports.filled, "requests"
+    ____exports_filled_0[____requests_1] = ____exports_filled_0[____requests_1] + 1
+    return ____exports.filled.length >= FULL_BYTES
+end
+return ____exports
+ end,
+["collect.sink"] = function(...) 
+local ____exports = {}
+return ____exports
+ end,
+["collect.outbox"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__Class = ____lualib.__TS__Class
+local __TS__ObjectAssign = ____lualib.__TS__ObjectAssign
+local ____exports = {}
+local cjson = require("cjson")
+local ____crypto = require("platform.crypto")
+local createSealer = ____crypto.createSealer
+local randomHex = ____crypto.randomHex
+local ____health = require("platform.health")
+local counters = ____health.counters
+local reportError = ____health.reportError
+local safely = ____health.safely
+local warn = ____health.warn
+local ____nginx = require("platform.nginx")
+local activeConnections = ____nginx.activeConnections
+local hostName = ____nginx.hostName
+local now = ____nginx.now
+local sharedDict = ____nginx.sharedDict
+local ____batch_2Dbuffer = require("collect.batch-buffer")
+local append = ____batch_2Dbuffer.append
+local bytes = ____batch_2Dbuffer.bytes
+local filled = ____batch_2Dbuffer.filled
+local FLUSH_SECONDS = 0.015
+local HEARTBEAT_SECONDS = 1
+local RETRY_AFTER = 500
+local BATCHES_PER_TIMER = 200
+____exports.Outbox = __TS__Class()
+local Outbox = ____exports.Outbox
+Outbox.name = "Outbox"
+function Outbox.prototype.____constructor(self, settings, sink, syncStatus)
+    self.settings = settings
+    self.sink = sink
+    self.syncStatus = syncStatus
+    self.waitingBytes = 0
+    self.waiting = {}
+    self.oldest = 1
+    self.sequence = 0
+    self.isArmed = false
+    self.isSending = false
+    self.retryAt = 0
+    self.sender = randomHex(16)
+    self.state = sharedDict("state")
+    self.flushSafely = function() return safely(function() return self:flush() end) end
+    self.gateway = settings.name == "" and hostName() or settings.name
+    self.sealer = createSealer(settings.keys.batch)
+end
+function Outbox.prototype.start(self)
+    local function beat()
+        return safely(function()
+            if self.waitingBytes == 0 then
+                self:seal()
+            end
+            self:flush()
+        end)
+    end
+    ngx.timer.at(0, beat)
+    ngx.timer.every(HEARTBEAT_SECONDS, beat)
+end
+function Outbox.prototype.add(self, request)
+    if append(request) then
+        self:seal()
+    end
+    if not self.isArmed then
+        self:arm(FLUSH_SECONDS)
+    end
+end
+function Outbox.prototype.arm(self, seconds)
+    local timer = ngx.timer.at(
+        ngx.worker.exiting() and 0 or seconds,
+        self.flushSafely
+    )
+    self.isArmed = timer ~= nil
+end
+function Outbox.prototype.seal(self)
+    local header = __TS__ObjectAssign(
+        {
+            gateway = self.gateway,
+            sender = self.sender,
+            sequence = self.sequence + 1,
+            sentAt = now(),
+            activeConnections = activeConnections(),
+            counters = counters
+        },
+        self.syncStatus()
+    )
+    local batch = self.sealer(
+        cjson.encode(header) .. "\n",
+        bytes,
+        filled.length
+    )
+    self.sequence = self.sequence + 1
+    self.waiting[self.sequence] = {batch = batch, requests = filled.requests}
+    self.waitingBytes = self.waitingBytes + #batch
+    filled.length = 0
+    filled.requests = 0
+    while self.waitingBytes > self.settings.bufferBytes do
+        counters.dropped = counters.dropped + self:removeOldest().requests
+    end
+end
+function Outbox.prototype.removeOldest(self)
+    local sealed = self.waiting[self.oldest]
+    self.waiting[self.oldest] = nil
+    self.oldest = self.oldest + 1
+    self.waitingBytes = self.waitingBytes - #sealed.batch
+    return sealed
+end
+function Outbox.prototype.flush(self)
+    self.isArmed = false
+    if self.isSending or now() < self.retryAt and not ngx.worker.exiting() then
+        return
+    end
+    self.isSending = true
+    local succeeded, outcome = pcall(function() return self:deliver() end)
+    self.isSending = false
+    if not succeeded then
+        reportError(outcome)
+    elseif outcome ~= nil then
+        warn("cannot deliver batches", outcome)
+    end
+    if outcome ~= nil then
+        self.retryAt = now() + RETRY_AFTER
+    elseif self.waitingBytes > 0 then
+        return self:arm(0)
+    elseif filled.requests > 0 then
+        local ____table_isArmed_0
+        if self.isArmed then
+            ____table_isArmed_0 = nil
+        else
+            ____table_isArmed_0 = self:arm(0)
+        end
+        return ____table_isArmed_0
+    end
+    if ngx.worker.exiting() then
+        self.sink.close()
+    end
+end
+function Outbox.prototype.deliver(self)
+    if self.waitingBytes == 0 and filled.requests > 0 then
+        self:seal()
+    end
+    do
+        local sent = 0
+        while sent < BATCHES_PER_TIMER and self.waitingBytes > 0 do
+            local sequence = self.oldest
+            local sealed = self.waiting[sequence]
+            local turn = self.state:incr("turn", 1, 0)
+            local failure = self.sink.send(sealed.batch, turn or sequence)
+            if failure ~= nil then
+                return failure
+            end
+            if sequence < self.oldest then
+                counters.dropped = counters.dropped - sealed.requests
+            else
+                self:removeOldest()
+            end
+            sent = sent + 1
+        end
+    end
+    return nil
+end
+return ____exports
+ end,
+["collect.visits"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__Class = ____lualib.__TS__Class
+local ____exports = {}
+local ffi = require("ffi")
+local ____request = require("core.request")
+local emptyRequest = ____request.emptyRequest
+local ____health = require("platform.health")
+local counters = ____health.counters
+local ____nginx = require("platform.nginx")
+local native = ____nginx.native
+local LONGEST_WAIT = 60000
+function ____exports.newVisit()
+    return {
+        request = emptyRequest(),
+        address = nil,
+        asset = false,
+        awaitsBody = false,
+        pending = false,
+        began = 0
+    }
+end
+local function placeOf(r)
+    return tonumber(ffi.cast("uintptr_t", r))
+end
+____exports.Visits = __TS__Class()
+local Visits = ____exports.Visits
+Visits.name = "Visits"
+function Visits.prototype.____constructor(self, collect)
+    self.collect = collect
+    self.byPlace = {}
+end
+function Visits.prototype.open(self, r)
+    local place = placeOf(r)
+    local visit = self.byPlace[place]
+    if visit == nil then
+        visit = ____exports.newVisit()
+        self.byPlace[place] = visit
+    elseif visit.pending then
+        counters.uncollected = counters.uncollected + 1
+        self.collect(visit)
+    end
+    visit.began = native.req_start_time(r)
+    return visit
+end
+function Visits.prototype.close(self, r)
+    local visit = self.byPlace[placeOf(r)]
+    if visit == nil or visit.began ~= native.req_start_time(r) then
+        return nil
+    end
+    visit.began = 0
+    return visit
+end
+function Visits.prototype.sweep(self, now)
+    for place, visit in pairs(self.byPlace) do
+        if visit.began == 0 then
+            self.byPlace[place] = nil
+        elseif visit.pending and now - visit.request.time > LONGEST_WAIT then
+            self.collect(visit)
+        end
+    end
+end
+return ____exports
+ end,
+["collect.collector"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringIncludes = ____lualib.__TS__StringIncludes
+local __TS__Class = ____lualib.__TS__Class
+local ____exports = {}
+local ____guard = require("core.guard")
+local loadOf = ____guard.loadOf
+local shedsAssets = ____guard.shedsAssets
+local shedsClient = ____guard.shedsClient
+local ____request = require("core.request")
+local ANSWERED_DOCUMENT = ____request.ANSWERED_DOCUMENT
+local ASSETS_SHED = ____request.ASSETS_SHED
+local BODY_UNREADABLE = ____request.BODY_UNREADABLE
+local isRefused = ____request.isRefused
+local ____subject = require("core.subject")
+local ipPart = ____subject.ipPart
+local ____body = require("check.body")
+local readBodyLate = ____body.readBodyLate
+local ____health = require("platform.health")
+local counters = ____health.counters
+local ____nginx = require("platform.nginx")
+local activeConnections = ____nginx.activeConnections
+local native = ____nginx.native
+local now = ____nginx.now
+local variable = ____nginx.variable
+local SHED_ECHO = 300000
+local function isDocument(contentType)
+    return __TS__StringIncludes(contentType, "html") or __TS__StringIncludes(contentType, "json")
+end
+____exports.Collector = __TS__Class()
+local Collector = ____exports.Collector
+Collector.name = "Collector"
+function Collector.prototype.____constructor(self, settings, outbox)
+    self.settings = settings
+    self.outbox = outbox
+    self.load = 0
+    self.flagsUntil = 0
+end
+function Collector.prototype.measureLoad(self)
+    local ____self_settings_0 = self.settings
+    local mostConnections = ____self_settings_0.mostConnections
+    local bufferBytes = ____self_settings_0.bufferBytes
+    self.load = loadOf(
+        activeConnections() / mostConnections,
+        self.outbox.waitingBytes / bufferBytes
+    )
+    if shedsAssets(self.load) then
+        self.flagsUntil = now() + SHED_ECHO
+    end
+end
+function Collector.prototype.finish(self, r, visit)
+    local request = visit.request
+    request.time = now()
+    request.status = native.get_resp_status(r)
+    request.bytes = tonumber(variable(r, "body_bytes_sent")) or 0
+    if isDocument(variable(r, "sent_http_content_type")) then
+        request.flags = bit.bor(request.flags, ANSWERED_DOCUMENT)
+    end
+    if visit.awaitsBody and not isRefused(request.verdict) then
+        readBodyLate(r, request)
+    end
+    visit.awaitsBody = false
+    self:collect(visit)
+end
+function Collector.prototype.collect(self, visit)
+    local request = visit.request
+    visit.pending = false
+    local ____counters_1, ____request_verdict_2 = counters, request.verdict
+    ____counters_1[____request_verdict_2] = ____counters_1[____request_verdict_2] + 1
+    if visit.awaitsBody and request.contentType ~= "" then
+        request.flags = bit.bor(request.flags, BODY_UNREADABLE)
+    end
+    if request.time < self.flagsUntil then
+        request.flags = bit.bor(request.flags, ASSETS_SHED)
+    end
+    if shedsAssets(self.load) and self:sheds(visit) then
+        counters.shed = counters.shed + 1
+    else
+        self.outbox:add(request)
+    end
+end
+function Collector.prototype.sheds(self, ____bindingPattern0)
+    local address
+    local asset
+    local request
+    request = ____bindingPattern0.request
+    asset = ____bindingPattern0.asset
+    address = ____bindingPattern0.address
+    if asset and bit.band(request.flags, ANSWERED_DOCUMENT) == 0 then
+        return true
+    end
+    local client = ngx.crc32_short(self.settings.keys.batch.hex .. (address == nil and "" or ipPart(address)))
+    return shedsClient(self.load, client, request.time)
+end
+return ____exports
+ end,
+["collect.librdkafka"] = function(...) 
+local ____exports = {}
+local ffi = require("ffi")
+local ____native = require("platform.native")
+local bind = ____native.bind
+____exports.PRODUCER = 0
+____exports.ANY_PARTITION = -1
+____exports.COPY_MESSAGE = 2
+____exports.DELIVERY_EVENT = 1
+____exports.ERROR_EVENT = 8
+____exports.STATISTICS_EVENT = 32
+local LIBRARY = "librdkafka.so.1"
+local RTLD_NOW_NODELETE = 4098
+function ____exports.loadLibrdkafka()
+    local libc = bind({dlopen = "void *(const char *, int)"})
+    if libc.dlopen(LIBRARY, RTLD_NOW_NODELETE) == nil then
+        error("librdkafka is not installed: run `sudo apt install librdkafka1`")
+    end
+    return bind(
+        {
+            conf_new = "void *(void)",
+            conf_set = "int (void *, const char *, const char *, void *, size_t)",
+            conf_set_events = "void (void *, int)",
+            conf_destroy = "void (void *)",
+            new = "void *(int, void *, void *, size_t)",
+            destroy = "void (void *)",
+            topic_new = "void *(void *, const char *, void *)",
+            topic_destroy = "void (void *)",
+            produce = "int (void *, int32_t, int, const void *, size_t, void *, size_t, void *)",
+            queue_get_main = "void *(void *)",
+            queue_poll = "void *(void *, int)",
+            queue_destroy = "void (void *)",
+            event_type = "int (void *)",
+            event_error_string = "const char *(void *)",
+            event_stats = "const char *(void *)",
+            event_message_next = "int *(void *)",
+            event_destroy = "void (void *)",
+            last_error = "int (void)",
+            err2str = "const char *(int)"
+        },
+        "rd_kafka_",
+        ffi.load(LIBRARY)
+    )
+end
+return ____exports
+ end,
+["collect.kafka-sink"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__ObjectAssign = ____lualib.__TS__ObjectAssign
+local __TS__ObjectEntries = ____lualib.__TS__ObjectEntries
+local __TS__ArrayEvery = ____lualib.__TS__ArrayEvery
+local __TS__ObjectKeys = ____lualib.__TS__ObjectKeys
+local ____exports = {}
+local cjson = require("cjson")
+local ffi = require("ffi")
+local ____native = require("platform.native")
+local newBytes = ____native.newBytes
+local ____librdkafka = require("collect.librdkafka")
+local ANY_PARTITION = ____librdkafka.ANY_PARTITION
+local COPY_MESSAGE = ____librdkafka.COPY_MESSAGE
+local DELIVERY_EVENT = ____librdkafka.DELIVERY_EVENT
+local ERROR_EVENT = ____librdkafka.ERROR_EVENT
+local loadLibrdkafka = ____librdkafka.loadLibrdkafka
+local PRODUCER = ____librdkafka.PRODUCER
+local STATISTICS_EVENT = ____librdkafka.STATISTICS_EVENT
+local ERROR_BYTES = 512
+local POLL_SECONDS = 0.002
+local PROPERTIES = {
+    ["client.id"] = "crawlbrake-edge",
+    ["linger.ms"] = "0",
+    ["message.timeout.ms"] = "4000",
+    ["reconnect.backoff.max.ms"] = "1000",
+    ["socket.nagle.disable"] = "true",
+    ["sticky.partitioning.linger.ms"] = "0",
+    ["topic.metadata.refresh.interval.ms"] = "30000",
+    ["allow.auto.create.topics"] = "false",
+    ["statistics.interval.ms"] = "1000",
+    log_level = "0"
+}
+local function openProducer(kafka, settings)
+    local cause = newBytes(ERROR_BYTES)
+    local conf = kafka.conf_new()
+    kafka.conf_set_events(conf, DELIVERY_EVENT + ERROR_EVENT + STATISTICS_EVENT)
+    local isConfigured = __TS__ArrayEvery(
+        __TS__ObjectEntries(__TS__ObjectAssign({}, PROPERTIES, settings.properties)),
+        function(____, ____bindingPattern0)
+            local value
+            local name
+            name = ____bindingPattern0[1]
+            value = ____bindingPattern0[2]
+            return kafka.conf_set(
+                conf,
+                name,
+                value,
+                cause,
+                ERROR_BYTES
+            ) == 0
+        end
+    )
+    local ____isConfigured_0
+    if isConfigured then
+        ____isConfigured_0 = kafka.new(PRODUCER, conf, cause, ERROR_BYTES)
+    else
+        ____isConfigured_0 = nil
+    end
+    local client = ____isConfigured_0
+    if client == nil then
+        kafka.conf_destroy(conf)
+        error(ffi.string(cause))
+    end
+    local topic = kafka.topic_new(client, settings.topic, nil)
+    if topic == nil then
+        kafka.destroy(client)
+        error("Kafka takes no topic named " .. settings.topic)
+    end
+    return {
+        client = client,
+        topic = topic,
+        events = kafka.queue_get_main(client)
+    }
+end
+function ____exports.createKafkaSink(settings)
+    local close, library, producer, partitions
+    function close()
+        if library == nil or producer == nil then
+            return
+        end
+        library.queue_destroy(producer.events)
+        library.topic_destroy(producer.topic)
+        library.destroy(producer.client)
+        producer = nil
+        partitions = 0
+    end
+    partitions = 0
+    local lastTrouble = ""
+    local function learnPartitions(json)
+        local topic = cjson.decode(json).topics[settings.topic]
+        if topic ~= nil then
+            partitions = #__TS__ObjectKeys(topic.partitions) - 1
+        end
+    end
+    local function awaitDelivery(kafka, events)
+        local code
+        while code == nil do
+            do
+                local event = kafka.queue_poll(events, 0)
+                if event == nil then
+                    ngx.sleep(POLL_SECONDS)
+                    goto __continue10
+                end
+                local ____type = kafka.event_type(event)
+                if ____type == DELIVERY_EVENT then
+                    code = kafka.event_message_next(event)[0]
+                elseif ____type == STATISTICS_EVENT then
+                    learnPartitions(ffi.string(kafka.event_stats(event)))
+                elseif ____type == ERROR_EVENT then
+                    lastTrouble = (" (" .. ffi.string(kafka.event_error_string(event))) .. ")"
+                end
+                kafka.event_destroy(event)
+            end
+            ::__continue10::
+        end
+        return code
+    end
+    return {
+        send = function(batch, turn)
+            if library == nil then
+                library = loadLibrdkafka()
+            end
+            if producer == nil then
+                producer = openProducer(library, settings)
+            end
+            local partition = partitions > 0 and turn % partitions or ANY_PARTITION
+            local isQueued = library.produce(
+                producer.topic,
+                partition,
+                COPY_MESSAGE,
+                batch,
+                #batch,
+                nil,
+                0,
+                nil
+            ) == 0
+            local code = isQueued and awaitDelivery(library, producer.events) or library.last_error()
+            if code == 0 then
+                return nil
+            end
+            local failure = ("Kafka: " .. ffi.string(library.err2str(code))) .. lastTrouble
+            if not isQueued then
+                close()
+            end
+            return failure
+        end,
+        close = close
+    }
+end
+return ____exports
+ end,
+["core.redis-keys"] = function(...) 
+local ____exports = {}
+____exports.DEFAULT_PREFIX = "crawlbrake"
+____exports.BATCH_FIELD = "batch"
+____exports.PAGE_FIELD = "page"
+____exports.POLICY_FIELD = "policy"
+function ____exports.feedKeys(prefix)
+    local tag = prefix .. ":{feed}"
+    return {stream = tag .. ":stream", expiries = tag .. ":expiries", policy = tag .. ":policy", epoch = tag .. ":epoch"}
+end
+function ____exports.batchStream(prefix, partition)
+    return (prefix .. ":batches:") .. tostring(partition)
+end
+return ____exports
+ end,
+["redis.connection"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__ArrayPush = ____lualib.__TS__ArrayPush
+local __TS__StringIncludes = ____lualib.__TS__StringIncludes
+local __TS__ArrayFind = ____lualib.__TS__ArrayFind
+local ____exports = {}
+local ____address = require("core.address")
+local parseAddress = ____address.parseAddress
+local TIMEOUT = 2000
+local function receive(socket)
+    local line, failure = socket:receive()
+    if line == nil then
+        return {failure = failure}
+    end
+    local kind = __TS__StringSubstring(line, 0, 1)
+    local rest = __TS__StringSubstring(line, 1)
+    if kind == "+" then
+        return {value = rest}
+    end
+    if kind == "-" then
+        return {failure = rest, isReply = true}
+    end
+    local number = tonumber(rest)
+    if number == nil then
+        return {failure = "it does not speak Redis's protocol"}
+    end
+    if kind == ":" then
+        return {value = number}
+    end
+    if number < 0 then
+        return {value = false}
+    end
+    if kind == "$" then
+        local bytes, cause = socket:receive(number)
+        if bytes == nil then
+            return {failure = cause}
+        end
+        local ____end, endCause = socket:receive(2)
+        return ____end == nil and ({failure = endCause}) or ({value = bytes})
+    end
+    local values = {}
+    do
+        local index = 0
+        while index < number do
+            local item = receive(socket)
+            if item.value == nil then
+                return {failure = item.failure}
+            end
+            values[#values + 1] = item.value
+            index = index + 1
+        end
+    end
+    return {value = values}
+end
+local function exchange(socket, command)
+    local parts = {"*", #command, "\r\n"}
+    for ____, word in ipairs(command) do
+        __TS__ArrayPush(
+            parts,
+            "$",
+            #word,
+            "\r\n",
+            word,
+            "\r\n"
+        )
+    end
+    local sent, failure = socket:send(parts)
+    return sent == nil and ({failure = failure}) or receive(socket)
+end
+local function bracketed(host)
+    return __TS__StringIncludes(host, ":") and ("[" .. host) .. "]" or host
+end
+local function certifiedName(node, settings)
+    return __TS__ArrayFind(
+        {node.host, settings.nodes[1].host},
+        function(____, host) return parseAddress(host) == nil end
+    )
+end
+local function connect(socket, node, settings)
+    local options = {pool = (("crawlbrake " .. node.host) .. " ") .. tostring(node.port)}
+    local connected, failure = socket:connect(
+        bracketed(node.host),
+        node.port,
+        options
+    )
+    if connected == nil and __TS__StringIncludes(failure, "resolve") and node.address ~= node.host then
+        connected, failure = socket:connect(
+            bracketed(node.address),
+            node.port,
+            options
+        )
+    end
+    if connected == nil then
+        return failure
+    end
+    if socket:getreusedtimes() > 0 then
+        return nil
+    end
+    if settings.tls then
+        local secured, cause = socket:sslhandshake(
+            false,
+            certifiedName(node, settings),
+            true
+        )
+        if secured == nil then
+            return "TLS: " .. cause
+        end
+    end
+    local ____settings_0 = settings
+    local username = ____settings_0.username
+    local password = ____settings_0.password
+    local database = ____settings_0.database
+    if username ~= "" or password ~= "" then
+        failure = exchange(socket, username == "" and ({"AUTH", password}) or ({"AUTH", username, password})).failure or ""
+        if failure ~= "" then
+            return failure
+        end
+    end
+    local ____temp_1
+    if database == 0 then
+        ____temp_1 = nil
+    else
+        ____temp_1 = exchange(
+            socket,
+            {
+                "SELECT",
+                tostring(database)
+            }
+        ).failure
+    end
+    return ____temp_1
+end
+function ____exports.runOn(node, settings, commands)
+    local socket = ngx.socket.tcp()
+    socket:settimeout(TIMEOUT)
+    local answer = {failure = connect(socket, node, settings)}
+    for ____, command in ipairs(commands) do
+        if answer.failure == nil then
+            answer = exchange(socket, command)
+        end
+    end
+    if answer.failure == nil or answer.isReply == true then
+        socket:setkeepalive()
+    else
+        socket:close()
+    end
+    return answer
+end
+return ____exports
+ end,
+["redis.client"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__ObjectAssign = ____lualib.__TS__ObjectAssign
+local __TS__Class = ____lualib.__TS__Class
+local __TS__Number = ____lualib.__TS__Number
+local __TS__ArraySome = ____lualib.__TS__ArraySome
+local __TS__ArraySlice = ____lualib.__TS__ArraySlice
+local ____exports = {}
+local ____connection = require("redis.connection")
+local runOn = ____connection.runOn
+local MOST_REDIRECTIONS = 3
+local function nodeAt(host, port, asked)
+    return (host == false or host == "") and __TS__ObjectAssign({}, asked, {port = port}) or ({host = host, port = port, address = host})
+end
+____exports.RedisClient = __TS__Class()
+local RedisClient = ____exports.RedisClient
+RedisClient.name = "RedisClient"
+function RedisClient.prototype.____constructor(self, settings)
+    self.settings = settings
+    self.turn = 0
+    self.knowsCluster = false
+    self.homes = {}
+    self.nodes = settings.nodes
+end
+function RedisClient.prototype.call(self, key, command)
+    local node = self.homes[key] or self.nodes[self.turn % #self.nodes + 1]
+    local answer = runOn(node, self.settings, {command})
+    do
+        local count = 0
+        while count < MOST_REDIRECTIONS and answer.isReply == true do
+            local kind, host, port = string.match(answer.failure, "^(%u+) %d+ (.*):(%d+)$")
+            if kind ~= "MOVED" and kind ~= "ASK" then
+                break
+            end
+            node = nodeAt(
+                host,
+                __TS__Number(port),
+                node
+            )
+            if kind == "MOVED" then
+                self.homes[key] = node
+                self.knowsCluster = false
+            end
+            answer = runOn(node, self.settings, kind == "ASK" and ({{"ASKING"}, command}) or ({command}))
+            count = count + 1
+        end
+    end
+    if answer.failure ~= nil then
+        self.homes[key] = nil
+        self.turn = self.turn + 1
+        return {failure = (((("Redis at " .. node.host) .. ":") .. tostring(node.port)) .. ": ") .. answer.failure}
+    end
+    if not self.knowsCluster then
+        self:learnNodes(node)
+    end
+    return answer
+end
+function RedisClient.prototype.learnNodes(self, asked)
+    self.knowsCluster = true
+    local ranges = runOn(asked, self.settings, {{"CLUSTER", "SLOTS"}}).value
+    local nodes = {unpack(self.settings.nodes)}
+    for ____, ____value in ipairs(ranges or ({})) do
+        local holders = __TS__ArraySlice(____value, 2)
+        for ____, ____value in ipairs(holders) do
+            local host = ____value[1]
+            local port = ____value[2]
+            local node = nodeAt(host, port, asked)
+            if not __TS__ArraySome(
+                nodes,
+                function(____, known) return known.address == node.address and known.port == port end
+            ) then
+                nodes[#nodes + 1] = node
+            end
+        end
+    end
+    self.nodes = nodes
+end
+return ____exports
+ end,
+["collect.redis-sink"] = function(...) 
+local ____exports = {}
+local ____redis_2Dkeys = require("core.redis-keys")
+local BATCH_FIELD = ____redis_2Dkeys.BATCH_FIELD
+local batchStream = ____redis_2Dkeys.batchStream
+function ____exports.createRedisSink(redis, settings)
+    return {
+        send = function(batch, turn)
+            local stream = batchStream(settings.prefix, turn % settings.partitions)
+            local command = {
+                "XADD",
+                stream,
+                "MAXLEN",
+                "~",
+                tostring(settings.streamLength),
+                "*",
+                BATCH_FIELD,
+                batch
+            }
+            return redis:call(stream, command).failure
+        end,
+        close = function()
+        end
+    }
+end
+return ____exports
+ end,
+["core.feed"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__Number = ____lualib.__TS__Number
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local ____exports = {}
+____exports.PAGE_MARK = "CD1"
+____exports.POLICY_MARK = "CP1"
+local LIFTED = "x"
+local ID_DIGITS = 16
+local LETTERS = {allow = "a", block = "b", challenge = "c", tag = "t"}
+local ACTIONS = {a = "allow", b = "block", c = "challenge", t = "tag"}
+function ____exports.formatRecord(decision, lifted)
+    local letter = lifted and LIFTED or LETTERS[decision.action]
+    return ((decision.byHand and not lifted and string.upper(letter) or letter) .. decision.id) .. tostring(decision["until"])
+end
+local function idOf(record)
+    return __TS__StringSubstring(record, 1, 1 + ID_DIGITS)
+end
+function ____exports.recordUntil(record)
+    local letter = __TS__StringSubstring(record, 0, 1)
+    local ____until = __TS__Number(__TS__StringSubstring(record, 1 + ID_DIGITS))
+    local isKnown = letter == LIFTED or ACTIONS[string.lower(letter)] ~= nil
+    return isKnown and ____until > 0 and ____until < 2 ^ 53 and (string.find(record, " ", nil, true) or 0) - 1 < 0 and ____until or nil
+end
+function ____exports.mergeRecord(known, record, now)
+    local id = idOf(record)
+    local kept = {}
+    local newest = record
+    for ____, other in ipairs(__TS__StringSplit(known, " ")) do
+        if idOf(other) == id then
+            newest = __TS__StringStartsWith(other, LIFTED) and other or record
+        elseif (____exports.recordUntil(other) or 0) > now then
+            kept[#kept + 1] = other
+        end
+    end
+    kept[#kept + 1] = newest
+    local ____until = 0
+    for ____, each in ipairs(kept) do
+        ____until = math.max(
+            ____until,
+            ____exports.recordUntil(each) or 0
+        )
+    end
+    return {
+        records = table.concat(kept, " "),
+        ["until"] = ____until
+    }
+end
+function ____exports.parseRecords(records)
+    local decisions = {}
+    for ____, record in ipairs(__TS__StringSplit(records, " ")) do
+        do
+            local letter = __TS__StringSubstring(record, 0, 1)
+            local action = ACTIONS[string.lower(letter)]
+            local ____until = ____exports.recordUntil(record)
+            if action == nil or ____until == nil then
+                goto __continue13
+            end
+            decisions[#decisions + 1] = {
+                id = idOf(record),
+                action = action,
+                at = 0,
+                ["until"] = ____until,
+                byHand = letter ~= LETTERS[action]
+            }
+        end
+        ::__continue13::
+    end
+    return decisions
+end
+return ____exports
+ end,
+["sync.store"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__Class = ____lualib.__TS__Class
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local ____exports = {}
+local cjson = require("cjson")
+local ____feed = require("core.feed")
+local mergeRecord = ____feed.mergeRecord
+local recordUntil = ____feed.recordUntil
+local ____shape = require("core.shape")
+local shapeName = ____shape.shapeName
+local ____health = require("platform.health")
+local counters = ____health.counters
+local warn = ____health.warn
+local ____nginx = require("platform.nginx")
+local now = ____nginx.now
+local sharedDict = ____nginx.sharedDict
+____exports.CHANGES_KEPT = 128
+local STORE_TRIES = 100
+local SWEEP_EVERY = 10000
+____exports.Store = __TS__Class()
+local Store = ____exports.Store
+Store.name = "Store"
+function Store.prototype.____constructor(self)
+    self.decisions = sharedDict("decisions")
+    self.state = sharedDict("state")
+    self.sweepAt = 0
+end
+function Store.prototype.recordsOf(self, subject)
+    return self.decisions:get(subject)
+end
+function Store.prototype.lastChange(self)
+    return self.state:get("changes") or 0
+end
+function Store.prototype.changed(self, change)
+    return self.state:get("change " .. tostring(change % ____exports.CHANGES_KEPT)) or ""
+end
+function Store.prototype.shapeEnds(self)
+    return cjson.decode(self.state:get("shapes") or "{}")
+end
+function Store.prototype.fullness(self)
+    return 1 - self.decisions:free_space() / self.decisions:capacity()
+end
+function Store.prototype.policyTime(self)
+    return self.state:get("policy time") or -1
+end
+function Store.prototype.policy(self)
+    return cjson.decode(self.state:get("policy"))
+end
+function Store.prototype.offerPolicy(self, json)
+    local at = cjson.decode(json).at
+    if at <= self:policyTime() then
+        return
+    end
+    local stored, cause = self.state:safe_set("policy", json)
+    if stored ~= true then
+        error("cannot keep the policy: " .. tostring(cause))
+    end
+    self.state:set("policy time", at)
+end
+function Store.prototype.cursor(self, name)
+    return self.decisions:get(name)
+end
+function Store.prototype.setCursor(self, name, cursor)
+    self.decisions:set(name, cursor)
+end
+function Store.prototype.applyPage(self, page)
+    local time = now()
+    local ends = self:shapeEnds()
+    local subjects = {}
+    local lines = __TS__StringSplit(page, "\n")
+    for ____, line in ipairs(lines) do
+        do
+            if line == "" then
+                goto __continue16
+            end
+            local space = (string.find(line, " ", nil, true) or 0) - 1
+            local subject = __TS__StringSubstring(
+                line,
+                0,
+                math.max(space, 0)
+            )
+            local record = __TS__StringSubstring(line, space + 1)
+            local shape = shapeName(subject)
+            local ____until = recordUntil(record)
+            if shape == nil or ____until == nil then
+                counters.badFeedEntries = counters.badFeedEntries + 1
+            elseif ____until > time then
+                ends[shape] = math.max(ends[shape] or 0, ____until)
+                if self:addRecord(subject, record, ____until, time) then
+                    subjects[#subjects + 1] = subject
+                end
+            end
+        end
+        ::__continue16::
+    end
+    self.state:set(
+        "shapes",
+        cjson.encode(ends)
+    )
+    local change = self:lastChange() + 1
+    self.state:set(
+        "change " .. tostring(change % ____exports.CHANGES_KEPT),
+        table.concat(subjects, " ")
+    )
+    self.state:set("changes", change)
+    return #lines
+end
+function Store.prototype.addRecord(self, subject, record, ____until, time)
+    local known = self:recordsOf(subject)
+    local merged = known == nil and ({records = record, ["until"] = ____until}) or mergeRecord(known, record, time)
+    if merged.records == known then
+        return false
+    end
+    local seconds = (merged["until"] - time) / 1000 + 1
+    if (self.decisions:safe_set(subject, merged.records, seconds)) == true then
+        return true
+    end
+    if time >= self.sweepAt then
+        self.sweepAt = time + SWEEP_EVERY
+        self.decisions:flush_expired()
+    end
+    do
+        local tries = 0
+        while tries < STORE_TRIES do
+            local stored, ____, evicted = self.decisions:set(subject, merged.records, seconds)
+            if evicted or not stored then
+                counters.decisionEvictions = counters.decisionEvictions + 1
+                warn("old decisions are being dropped", "the shared dict crawlbrake_decisions is full")
+            end
+            if stored then
+                break
+            end
+            tries = tries + 1
+        end
+    end
+    return true
+end
+return ____exports
+ end,
+["sync.feed-reader"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__Class = ____lualib.__TS__Class
+local __TS__SparseArrayNew = ____lualib.__TS__SparseArrayNew
+local __TS__SparseArrayPush = ____lualib.__TS__SparseArrayPush
+local __TS__SparseArraySpread = ____lualib.__TS__SparseArraySpread
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local ____exports = {}
+local ____feed = require("core.feed")
+local PAGE_MARK = ____feed.PAGE_MARK
+local POLICY_MARK = ____feed.POLICY_MARK
+local ____redis_2Dkeys = require("core.redis-keys")
+local feedKeys = ____redis_2Dkeys.feedKeys
+local PAGE_FIELD = ____redis_2Dkeys.PAGE_FIELD
+local POLICY_FIELD = ____redis_2Dkeys.POLICY_FIELD
+local ____signed = require("core.signed")
+local verifyMessage = ____signed.verifyMessage
+local ____crypto = require("platform.crypto")
+local createSigners = ____crypto.createSigners
+local ____health = require("platform.health")
+local counters = ____health.counters
+local safely = ____health.safely
+local warn = ____health.warn
+local ENTRIES_AT_ONCE = 64
+local BLOCK_MILLISECONDS = "400"
+local LINES_AT_ONCE = 2000
+local START = "0-0"
+____exports.FeedReader = __TS__Class()
+local FeedReader = ____exports.FeedReader
+FeedReader.name = "FeedReader"
+function FeedReader.prototype.____constructor(self, redis, store, settings)
+    self.redis = redis
+    self.store = store
+    self.epoch = ""
+    self.cursor = START
+    self.isInDoubt = true
+    self.needsPolicy = true
+    self.keys = feedKeys(settings.redis.prefix)
+    self.signers = createSigners(settings.keys.feed)
+end
+function FeedReader.prototype.resume(self)
+    local epoch, cursor = string.match(
+        self.store:cursor(self:cursorName()) or "",
+        "^(.*) (%S+)$"
+    )
+    self.epoch = epoch or ""
+    self.cursor = cursor or START
+    self.isInDoubt = true
+    self.needsPolicy = true
+end
+function FeedReader.prototype.step(self, mayWait)
+    local ____table_isInDoubt_0
+    if self.isInDoubt then
+        ____table_isInDoubt_0 = self:readEpoch()
+    else
+        ____table_isInDoubt_0 = nil
+    end
+    local failure = ____table_isInDoubt_0 or self:readPolicy()
+    if failure ~= nil then
+        return {failure = failure, isAtEnd = false}
+    end
+    local wait = mayWait and ({"BLOCK", BLOCK_MILLISECONDS}) or ({})
+    local ____self_call_2 = self.call
+    local ____array_1 = __TS__SparseArrayNew(
+        "XREAD",
+        "COUNT",
+        tostring(ENTRIES_AT_ONCE),
+        unpack(wait)
+    )
+    __TS__SparseArrayPush(____array_1, "STREAMS", self.keys.stream, self.cursor)
+    local answer = ____self_call_2(
+        self,
+        {__TS__SparseArraySpread(____array_1)}
+    )
+    local streams = answer.value
+    local entries = (streams == nil or streams == false) and ({}) or streams[1][2]
+    self.isInDoubt = #entries == 0
+    self:apply(entries)
+    return {failure = answer.failure, isAtEnd = #entries < ENTRIES_AT_ONCE}
+end
+function FeedReader.prototype.cursorName(self)
+    return "cursor " .. table.concat(
+        __TS__ArrayMap(
+            self.signers,
+            function(____, signer) return signer.id end
+        ),
+        " "
+    )
+end
+function FeedReader.prototype.call(self, command)
+    return self.redis:call(self.keys.stream, command)
+end
+function FeedReader.prototype.readEpoch(self)
+    local ____temp_3 = self:call({"GET", self.keys.epoch})
+    local value = ____temp_3.value
+    local failure = ____temp_3.failure
+    if failure ~= nil then
+        return failure
+    end
+    local epoch = value == false and "" or value
+    if epoch ~= self.epoch then
+        self.epoch = epoch
+        self.cursor = START
+        self.needsPolicy = true
+    end
+    return nil
+end
+function FeedReader.prototype.readPolicy(self)
+    if not self.needsPolicy then
+        return nil
+    end
+    local ____temp_4 = self:call({"ZRANGE", self.keys.policy, "-1", "-1"})
+    local value = ____temp_4.value
+    local failure = ____temp_4.failure
+    if failure ~= nil then
+        return failure
+    end
+    self.needsPolicy = false
+    for ____, message in ipairs(value) do
+        local json = self:verify(POLICY_MARK, message)
+        if json ~= nil then
+            safely(function() return self.store:offerPolicy(json) end)
+        end
+    end
+    return nil
+end
+function FeedReader.prototype.apply(self, entries)
+    local lines = 0
+    for ____, ____value in ipairs(entries) do
+        local id = ____value[1]
+        local field = ____value[2][1]
+        local message = ____value[2][2]
+        do
+            if field == POLICY_FIELD then
+                self.needsPolicy = true
+            else
+                local page = self:verify(PAGE_MARK, field == PAGE_FIELD and message or "")
+                if page ~= nil then
+                    safely(function()
+                        lines = lines + self.store:applyPage(page)
+                        return lines
+                    end)
+                end
+            end
+            self.cursor = id
+            self.store:setCursor(
+                self:cursorName(),
+                (self.epoch .. " ") .. id
+            )
+            if lines < LINES_AT_ONCE then
+                goto __continue20
+            end
+            lines = 0
+            ngx.sleep(0.001)
+        end
+        ::__continue20::
+    end
+end
+function FeedReader.prototype.verify(self, mark, message)
+    local text = verifyMessage(mark, message, self.signers)
+    if text == nil then
+        counters.badFeedEntries = counters.badFeedEntries + 1
+        warn("skipped an entry of the feed", "it is damaged, or signed with a key that this gateway lacks")
+    end
+    return text
+end
+return ____exports
+ end,
+["sync.follower"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__Class = ____lualib.__TS__Class
+local ____exports = {}
+local ____crypto = require("platform.crypto")
+local randomHex = ____crypto.randomHex
+local ____health = require("platform.health")
+local safely = ____health.safely
+local warn = ____health.warn
+local ____nginx = require("platform.nginx")
+local sharedDict = ____nginx.sharedDict
+local LEASE_SECONDS = 1
+local IN_SYNC_SECONDS = 3
+local RETRY_SECONDS = 0.4
+local FIRST_READING_SECONDS = 0.25
+local STEPS_PER_TIMER = 500
+____exports.Follower = __TS__Class()
+local Follower = ____exports.Follower
+Follower.name = "Follower"
+function Follower.prototype.____constructor(self, reader)
+    self.reader = reader
+    self.state = sharedDict("state")
+    self.name = randomHex(16)
+    self.isFollowing = false
+    self.isAtEnd = false
+    self.followSafely = function()
+        self.isFollowing = true
+        safely(function() return self:follow() end)
+        self.isFollowing = false
+    end
+end
+function Follower.prototype.volunteer(self)
+    if self.isFollowing or ngx.worker.exiting() or not (self.state:add("lease", self.name, LEASE_SECONDS)) then
+        return false
+    end
+    self.reader:resume()
+    self.isAtEnd = false
+    ngx.timer.at(0, self.followSafely)
+    return true
+end
+function Follower.prototype.start(self)
+    if self:volunteer() then
+        self.state:set("first reading", true, FIRST_READING_SECONDS)
+    end
+end
+function Follower.prototype.isAtFirstReading(self)
+    return self.state:get("first reading") ~= nil
+end
+function Follower.prototype.isInSync(self)
+    return self.state:get("in sync") ~= nil
+end
+function Follower.prototype.renewLease(self)
+    local ____temp_0 = self.state:get("lease")
+    if ____temp_0 == nil then
+        ____temp_0 = self.name
+    end
+    if ____temp_0 ~= self.name then
+        return false
+    end
+    local isLeaving = ngx.worker.exiting()
+    if isLeaving then
+        self.state:delete("lease")
+    else
+        self.state:set("lease", self.name, LEASE_SECONDS)
+    end
+    return not isLeaving
+end
+function Follower.prototype.follow(self)
+    do
+        local steps = 0
+        while steps < STEPS_PER_TIMER do
+            do
+                if not self:renewLease() then
+                    return
+                end
+                local ____temp_1 = self.reader:step(self.isAtEnd)
+                local failure = ____temp_1.failure
+                local isAtEnd = ____temp_1.isAtEnd
+                self.isAtEnd = isAtEnd and failure == nil
+                if self.isAtEnd then
+                    self.state:set("in sync", true, IN_SYNC_SECONDS)
+                end
+                if self.isAtEnd or failure ~= nil then
+                    self.state:delete("first reading")
+                end
+                if failure == nil then
+                    goto __continue17
+                end
+                warn("cannot read the decision feed", failure)
+                ngx.sleep(RETRY_SECONDS)
+            end
+            ::__continue17::
+            steps = steps + 1
+        end
+    end
+    ngx.timer.at(0, self.followSafely)
+end
+return ____exports
+ end,
+["sync.worker-state"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__New = ____lualib.__TS__New
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local __TS__ObjectEntries = ____lualib.__TS__ObjectEntries
+local __TS__ArrayFilter = ____lualib.__TS__ArrayFilter
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local ____exports = {}
+local ____feed = require("core.feed")
+local parseRecords = ____feed.parseRecords
+local ____shape = require("core.shape")
+local parseShape = ____shape.parseShape
+local ____subject = require("core.subject")
+local HASH_DIGITS = ____subject.HASH_DIGITS
+local ____cache = require("platform.cache")
+local Cache = ____cache.Cache
+local ____crypto = require("platform.crypto")
+local createHmac = ____crypto.createHmac
+local ____health = require("platform.health")
+local counters = ____health.counters
+local ____nginx = require("platform.nginx")
+local now = ____nginx.now
+local sharedDict = ____nginx.sharedDict
+local ____store = require("sync.store")
+local CHANGES_KEPT = ____store.CHANGES_KEPT
+local CACHE_BYTES = 8 * 2 ^ 20
+function ____exports.createWorkerState(store, subjectKey)
+    local state
+    local counts = sharedDict("counters")
+    local hashes = __TS__New(
+        Cache,
+        CACHE_BYTES,
+        createHmac(subjectKey, HASH_DIGITS)
+    )
+    local decisions = __TS__New(
+        Cache,
+        CACHE_BYTES,
+        function(subject)
+            local records = store:recordsOf(subject)
+            return records ~= nil and parseRecords(records)
+        end
+    )
+    local lastTime = 0
+    local lastChange = -CHANGES_KEPT
+    local firstShapeEnd = 0
+    local function forgetChanged(newest)
+        if newest - lastChange > CHANGES_KEPT / 2 then
+            return decisions:clear()
+        end
+        do
+            local change = lastChange + 1
+            while change <= newest do
+                for ____, subject in ipairs(__TS__StringSplit(
+                    store:changed(change),
+                    " "
+                )) do
+                    decisions:forget(subject)
+                end
+                change = change + 1
+            end
+        end
+    end
+    local function readShapes(time)
+        local running = __TS__ArrayFilter(
+            __TS__ObjectEntries(store:shapeEnds()),
+            function(____, ____bindingPattern0)
+                local ____end
+                ____end = ____bindingPattern0[2]
+                return ____end > time
+            end
+        )
+        state.shapes = __TS__ArrayMap(
+            running,
+            function(____, ____bindingPattern0)
+                local name
+                name = ____bindingPattern0[1]
+                return parseShape(name)
+            end
+        )
+        firstShapeEnd = math.min(
+            math.huge,
+            unpack(__TS__ArrayMap(
+                running,
+                function(____, ____bindingPattern0)
+                    local ____end
+                    ____end = ____bindingPattern0[2]
+                    return ____end
+                end
+            ))
+        )
+    end
+    state = {
+        shapes = {},
+        hash = function(bytes) return hashes:get(bytes) end,
+        decisionsOn = function(subject)
+            local found = decisions:get(subject)
+            local ____temp_0
+            if found == false then
+                ____temp_0 = nil
+            else
+                ____temp_0 = found
+            end
+            return ____temp_0
+        end,
+        count = function(key, ____until)
+            local count, ____, evicted = counts:incr(
+                key,
+                1,
+                0,
+                (____until - now()) / 1000 + 1
+            )
+            if evicted or count == nil then
+                counters.counterEvictions = counters.counterEvictions + 1
+            end
+            return count or 0
+        end,
+        catchUp = function(time)
+            if time == lastTime then
+                return
+            end
+            lastTime = time
+            local newest = store:lastChange()
+            if newest == lastChange and time < firstShapeEnd then
+                return
+            end
+            forgetChanged(newest)
+            readShapes(time)
+            lastChange = newest
+        end
+    }
+    return state
+end
+return ____exports
+ end,
+["worker"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__Class = ____lualib.__TS__Class
+local __TS__New = ____lualib.__TS__New
+local __TS__StringReplace = ____lualib.__TS__StringReplace
+local __TS__StringEndsWith = ____lualib.__TS__StringEndsWith
+local ____exports = {}
+local ____passes = require("challenge.passes")
+local Passes = ____passes.Passes
+local ____body = require("check.body")
+local readBodyEarly = ____body.readBodyEarly
+local ____headers = require("check.headers")
+local sent = ____headers.sent
+local TAG = ____headers.TAG
+local TAG_HEADER = ____headers.TAG_HEADER
+local ____read_2Drequest = require("check.read-request")
+local readRequest = ____read_2Drequest.readRequest
+local ____reply = require("check.reply")
+local refuse = ____reply.refuse
+local SCRIPT_QUERY = ____reply.SCRIPT_QUERY
+local sendScript = ____reply.sendScript
+local ____rules = require("check.rules")
+local createRules = ____rules.createRules
+local NO_POLICY = ____rules.NO_POLICY
+local ____collector = require("collect.collector")
+local Collector = ____collector.Collector
+local ____kafka_2Dsink = require("collect.kafka-sink")
+local createKafkaSink = ____kafka_2Dsink.createKafkaSink
+local ____outbox = require("collect.outbox")
+local Outbox = ____outbox.Outbox
+local ____redis_2Dsink = require("collect.redis-sink")
+local createRedisSink = ____redis_2Dsink.createRedisSink
+local ____visits = require("collect.visits")
+local newVisit = ____visits.newVisit
+local Visits = ____visits.Visits
+local ____classify = require("core.classify")
+local UNROUTED = ____classify.UNROUTED
+local ____health = require("platform.health")
+local safely = ____health.safely
+local ____nginx = require("platform.nginx")
+local native = ____nginx.native
+local now = ____nginx.now
+local setVariable = ____nginx.setVariable
+local variable = ____nginx.variable
+local ____client = require("redis.client")
+local RedisClient = ____client.RedisClient
+local ____feed_2Dreader = require("sync.feed-reader")
+local FeedReader = ____feed_2Dreader.FeedReader
+local ____follower = require("sync.follower")
+local Follower = ____follower.Follower
+local ____store = require("sync.store")
+local Store = ____store.Store
+local ____worker_2Dstate = require("sync.worker-state")
+local createWorkerState = ____worker_2Dstate.createWorkerState
+local VERDICT = "crawlbrake_verdict"
+local TICK_SECONDS = 0.1
+local SWEEP_SECONDS = 10
+function ____exports.isChecked(r)
+    return variable(r, VERDICT) ~= ""
+end
+____exports.Worker = __TS__Class()
+local Worker = ____exports.Worker
+Worker.name = "Worker"
+function Worker.prototype.____constructor(self, settings, options)
+    self.options = options
+    self.store = __TS__New(Store)
+    self.visits = __TS__New(
+        Visits,
+        function(visit) return self.collector:collect(visit) end
+    )
+    self.unchecked = newVisit()
+    self.policyTime = -1
+    self.isNew = true
+    local redis = __TS__New(RedisClient, settings.redis)
+    local sink = settings.kafka == nil and createRedisSink(redis, settings.redis) or createKafkaSink(settings.kafka)
+    self.state = createWorkerState(self.store, settings.keys.subject)
+    self.rules = createRules(0, NO_POLICY, self.state)
+    self.passes = __TS__New(Passes, settings.keys.pass)
+    self.follower = __TS__New(
+        Follower,
+        __TS__New(FeedReader, redis, self.store, settings)
+    )
+    self.outbox = __TS__New(
+        Outbox,
+        settings,
+        sink,
+        function() return {
+            policyVersion = self.rules.version,
+            inSync = self.follower:isInSync(),
+            decisionsFullness = self.store:fullness()
+        } end
+    )
+    self.collector = __TS__New(Collector, settings, self.outbox)
+end
+function Worker.prototype.start(self)
+    self.follower:start()
+    self.outbox:start()
+    ngx.timer.every(
+        TICK_SECONDS,
+        function() return safely(function() return self:tick() end) end
+    )
+    ngx.timer.every(
+        SWEEP_SECONDS,
+        function() return safely(function() return self.visits:sweep(now()) end) end
+    )
+    self:tick()
+end
+function Worker.prototype.check(self, r)
+    if self.isNew then
+        self:awaitFirstReading()
+    end
+    local rules = self.rules
+    local visit = native.is_subrequest(r) == 0 and self.visits:open(r) or newVisit()
+    local request = visit.request
+    local classified = self:read(r, visit)
+    if sent(TAG) == 1 then
+        ngx.req.clear_header(TAG_HEADER)
+        ngx.req.clear_header(__TS__StringReplace(TAG_HEADER, "-", "_"))
+    end
+    if classified.ignored then
+        return setVariable(r, VERDICT, "pass")
+    end
+    if __TS__StringEndsWith(request.url, SCRIPT_QUERY) then
+        visit.pending = false
+        return sendScript()
+    end
+    self.state.catchUp(request.time)
+    local bot = rules.policy.bots ~= nil and rules.bots:get(request.userAgent)
+    local ____rules_gate_1 = rules.gate
+    local ____temp_0
+    if bot == false then
+        ____temp_0 = nil
+    else
+        ____temp_0 = bot
+    end
+    local ruling = ____rules_gate_1(request, classified, ____temp_0)
+    request.verdict = ruling.verdict
+    setVariable(r, VERDICT, ruling.verdict)
+    if ruling.verdict == "tag" then
+        ngx.req.set_header(TAG_HEADER, ruling.reference)
+    elseif ruling.verdict ~= "pass" then
+        return refuse(
+            r,
+            request,
+            ruling,
+            rules,
+            self.passes
+        )
+    end
+    if visit.awaitsBody then
+        visit.awaitsBody = not readBodyEarly(r, request, self.options.readsChunkedBodies == true)
+    end
+end
+function Worker.prototype.collect(self, r)
+    if native.is_subrequest(r) ~= 0 then
+        return
+    end
+    local visit = self.visits:close(r) or self:readUnchecked(r)
+    if visit.pending then
+        self.collector:finish(r, visit)
+    end
+end
+function Worker.prototype.read(self, r, visit)
+    local rules = self.rules
+    readRequest(
+        r,
+        visit.request,
+        now(),
+        rules,
+        self.passes
+    )
+    local classified = rules.classify(visit.request)
+    visit.address = classified.address
+    visit.asset = classified.asset
+    visit.awaitsBody = classified.route ~= UNROUTED and rules.policy.routes[classified.route + 1].needsBody
+    visit.pending = not classified.ignored and visit.request.url ~= ""
+    return classified
+end
+function Worker.prototype.readUnchecked(self, r)
+    self:read(r, self.unchecked)
+    if ____exports.isChecked(r) then
+        self.unchecked.request.verdict = variable(r, VERDICT)
+    end
+    return self.unchecked
+end
+function Worker.prototype.awaitFirstReading(self)
+    while self.follower:isAtFirstReading() do
+        ngx.sleep(0.002)
+    end
+    self.isNew = false
+    self:tick()
+end
+function Worker.prototype.tick(self)
+    self.follower:volunteer()
+    self.collector:measureLoad()
+    local policyTime = self.store:policyTime()
+    if policyTime == self.policyTime then
+        return
+    end
+    self.policyTime = policyTime
+    local ____temp_2 = self.store:policy()
+    local version = ____temp_2.version
+    local edge = ____temp_2.edge
+    self.rules = createRules(version, edge, self.state)
+end
+return ____exports
+ end,
+["handlers"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__New = ____lualib.__TS__New
+local ____exports = {}
+local cjson = require("cjson")
+local ____resty_2Ecore_2Ebase = require("resty.core.base")
+local get_request = ____resty_2Ecore_2Ebase.get_request
+local ____settings = require("core.settings")
+local SETTINGS_FORMAT = ____settings.SETTINGS_FORMAT
+local ____health = require("platform.health")
+local reportError = ____health.reportError
+local safely = ____health.safely
+local ____nginx = require("platform.nginx")
+local native = ____nginx.native
+local variable = ____nginx.variable
+local ____worker = require("worker")
+local isChecked = ____worker.isChecked
+local Worker = ____worker.Worker
+local configured
+local worker
+local function readSettings()
+    local encoded = configured or variable(
+        get_request(),
+        "crawlbrake_settings"
+    )
+    if encoded == "" then
+        error("include crawlbrake-base.conf in the http block")
+    end
+    local settings = cjson.decode(ngx.decode_base64(encoded) or "")
+    if settings.format ~= SETTINGS_FORMAT then
+        error("the included files are of another version: run `crawlbrake init`")
+    end
+    return settings
+end
+local function startWorker(options)
+    worker = __TS__New(
+        Worker,
+        readSettings(),
+        options
+    )
+    worker:start()
+    return worker
+end
+local function checkRequest(r, mayBeChecked)
+    if not mayBeChecked or not isChecked(r) then
+        (worker or startWorker({})):check(r)
+    end
+end
+local function collectRequest(r)
+    (worker or startWorker({})):collect(r)
+end
+function ____exports.configure(settings)
+    configured = settings
+end
+function ____exports.start(options)
+    if worker == nil and configured ~= nil then
+        safely(function() return startWorker(options or ({})) end)
+    end
+end
+function ____exports.check()
+    local r = get_request()
+    local succeeded, cause = pcall(
+        checkRequest,
+        r,
+        native.req_is_internal(r) ~= 0
+    )
+    if not succeeded then
+        reportError(cause)
+    end
+end
+function ____exports.checkOnce()
+    local succeeded, cause = pcall(
+        checkRequest,
+        get_request(),
+        true
+    )
+    if not succeeded then
+        reportError(cause)
+    end
+end
+function ____exports.collect()
+    local succeeded, cause = pcall(
+        collectRequest,
+        get_request()
+    )
+    if not succeeded then
+        reportError(cause)
+    end
+end
+return ____exports
+ end,
+["main"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local ____exports = {}
+local function nothing()
+end
+local function loadHandlers()
+    local loaded, handlers = pcall(function() return require("handlers") end)
+    if loaded then
+        return handlers
+    end
+    ngx.log(ngx.ERR, "crawlbrake: error: not loaded, so nothing is checked. Is lua-cjson installed? ", handlers)
+    return {
+        configure = nothing,
+        start = nothing,
+        check = nothing,
+        checkOnce = nothing,
+        collect = nothing
+    }
+end
+local ____loadHandlers_result_0 = loadHandlers()
+local configure = ____loadHandlers_result_0.configure
+local start = ____loadHandlers_result_0.start
+local check = ____loadHandlers_result_0.check
+local checkOnce = ____loadHandlers_result_0.checkOnce
+local collect = ____loadHandlers_result_0.collect
+local function gate()
+    checkOnce()
+    local next = ngx.var.crawlbrake_next or ""
+    if next == "" then
+        ngx.exit(204)
+    else
+        ngx.exec((__TS__StringStartsWith(next, "@") or __TS__StringStartsWith(next, "/")) and next or "@" .. next)
+    end
+end
+_G.package.loaded.crawlbrake = {
+    configure = configure,
+    start = start,
+    check = check,
+    gate = gate,
+    collect = collect
+}
+____exports.check = check
+____exports.collect = collect
+____exports.configure = configure
+____exports.gate = gate
+____exports.start = start
+return ____exports
+ end,
+}
+local ____entry = require("main", ...)
+return ____entry

@@ -1,0 +1,1 @@
+return (package.loaded.crawlbrake or dofile(debug.getinfo(1, "S").source:match("^@(.*/)") .. "crawlbrake.lua")).gate()

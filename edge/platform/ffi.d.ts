@@ -1,0 +1,24 @@
+/** An address in C's memory. A null pointer equals `undefined`, yet is truthy. */
+interface Pointer {
+  readonly pointer: unique symbol;
+}
+
+/** A C array, or a pointer to its elements. It counts from 0. */
+interface CArray<T> extends Pointer {
+  [index: number]: T;
+}
+
+/** Pointer arithmetic. */
+declare const advance: LuaAddition<Pointer, number, CArray<number>>;
+
+/** @noResolution */
+declare module "ffi" {
+  export const C: unknown;
+  export function cdef(declarations: string): void;
+  export function load(library: string): unknown;
+  export function cast<T>(type: string, value: unknown): T;
+  export function copy(to: Pointer, from: Pointer | string, bytes: number): void;
+  export function string(from: Pointer, bytes?: number): string;
+  function create<T>(type: string, length?: number): T;
+  export { create as new };
+}
