@@ -1,6 +1,40 @@
 #!/usr/bin/env node
-import { Command } from "commander";
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { Failure, messageOf } from "../errors";
+import { addBan } from "./commands/ban";
+import { addExplain } from "./commands/explain";
+import { addInit } from "./commands/init";
+import { addPolicy } from "./commands/policy";
 
-await new Command("crawlbrake")
+const COMMANDS = [addInit, addBan, addExplain, addPolicy];
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") console.error(`Cannot write the output: ${error.message}`);
+  process.exit(error.code === "EPIPE" ? 0 : 1);
+});
+process.stderr.on("error", () => {});
+
+const program = new Command("crawlbrake")
   .description("Self-hosted defence against scrapers, for any site behind nginx")
-  .parseAsync();
+  .version(version)
+  .configureOutput({
+    outputError: (text, write) => write(`${text.trim().replaceAll("\n", " ")} (--help shows the usage)\n`),
+  })
+  .exitOverride();
+for (const add of COMMANDS) add(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    const isExpected = error instanceof Failure;
+    const hint = isExpected
+      ? ""
+      : " (`crawlbrake doctor` may name the cause; CRAWLBRAKE_DEBUG=1 shows where)";
+    console.error(process.env.CRAWLBRAKE_DEBUG ? error : messageOf(error) + hint);
+    process.exitCode = isExpected ? error.exitStatus : 1;
+  }
+}

@@ -1,0 +1,17 @@
+import type { Command } from "commander";
+import { Option } from "commander";
+import { TEMPLATES } from "../../policy/files";
+import type { InitOptions } from "../initialise";
+import { withSettings } from "../options";
+
+export function addInit(program: Command): void {
+  const command = program
+    .command("init")
+    .description("Write the files that an existing nginx includes")
+    .addOption(
+      new Option("--template <name>", "the policy to start from").choices(TEMPLATES).conflicts("policy"),
+    );
+  withSettings(command).action(async (options: InitOptions) =>
+    (await import("../initialise")).initialise(options),
+  );
+}

@@ -1,0 +1,107 @@
+import type { Command } from "commander";
+import type { Applied } from "../../control/policies";
+import type { DirOption, ListingOptions } from "../options";
+import { dirOption, wholeNumber } from "../options";
+import { formatColumns, formatTime, plural, toJson, write } from "../output";
+import { author, warnUnlessPublished, withControl } from "../session";
+
+interface ChangeOptions extends DirOption {
+  note?: string;
+  expect?: number;
+}
+
+async function check(file: string, { json }: ListingOptions): Promise<void> {
+  const [{ readPolicyText }, { loadPolicy, PolicyError }] = await Promise.all([
+    import("../../policy/files"),
+    import("../../policy/load"),
+  ]);
+  try {
+    const { routes, limits, flows } = loadPolicy(readPolicyText(file), file).settings;
+    const sizes = [
+      plural(routes.length, "route"),
+      plural(limits.length, "limit"),
+      plural(flows.length, "flow"),
+    ];
+    console.log(
+      json ? toJson({ valid: true, problems: [] }, 2) : `The policy is valid: ${sizes.join(", ")}.`,
+    );
+  } catch (error) {
+    if (json && error instanceof PolicyError)
+      console.log(toJson({ valid: false, problems: error.problems }, 2));
+    throw error;
+  }
+}
+
+function report(applied: Applied): void {
+  console.log(`Version ${applied.version} ${applied.changed ? "is in force" : "was in force already"}.`);
+  warnUnlessPublished(applied);
+}
+
+async function apply(file: string, { dir, note, expect }: ChangeOptions): Promise<void> {
+  const [{ readPolicyText }, { applyPolicy }] = await Promise.all([
+    import("../../policy/files"),
+    import("../../control/policies"),
+  ]);
+  const text = readPolicyText(file);
+  const change = { author: author(), note: note ?? `From ${file}`, expectedVersion: expect };
+  report(await withControl(dir, (control) => applyPolicy(control, text, change, file)));
+}
+
+async function rollback(version: number, { dir }: DirOption): Promise<void> {
+  const { rollBackPolicy } = await import("../../control/policies");
+  report(await withControl(dir, (control) => rollBackPolicy(control, version, { author: author() })));
+}
+
+async function history({ dir, json, limit }: ListingOptions & { limit: number }): Promise<void> {
+  const { policyHistory } = await import("../../store/policies");
+  const versions = await withControl(dir, ({ db }) => policyHistory(db, limit));
+  const rows = versions.map((each) => [String(each.version), formatTime(each.at), each.author, each.note]);
+  console.log(json ? toJson(versions, 2) : formatColumns([["VERSION", "STORED", "AUTHOR", "NOTE"], ...rows]));
+}
+
+async function show(version: number | undefined, { dir }: DirOption): Promise<void> {
+  const { policyVersion } = await import("../../control/policies");
+  const { text } = await withControl(dir, (control) =>
+    version === undefined ? control.policy() : policyVersion(control, version),
+  );
+  await write(text);
+}
+
+async function schema(): Promise<void> {
+  console.log(toJson((await import("../../policy/schema")).policyJsonSchema(), 2));
+}
+
+export function addPolicy(program: Command): void {
+  const policy = program.command("policy").description("Check, apply and roll back policies");
+  policy
+    .command("check")
+    .description("Report every fault in a policy, with its line and fix")
+    .argument("<file>")
+    .option("--json", "print JSON")
+    .action(check);
+  policy
+    .command("apply")
+    .description("Put a policy in force on every backend and gateway")
+    .argument("<file>")
+    .option("--note <text>", "kept in the history")
+    .option("--expect <version>", "fail unless this version is in force", wholeNumber)
+    .action(apply);
+  policy
+    .command("history")
+    .description("List the versions, newest first")
+    .option("--limit <count>", "how many", wholeNumber, 100)
+    .option("--json", "print JSON")
+    .action(history);
+  policy
+    .command("rollback")
+    .description("Put an earlier version's text in force, as a new version")
+    .argument("<version>", "as the history lists it", wholeNumber)
+    .action(rollback);
+  policy
+    .command("show")
+    .description("Print a version's YAML")
+    .argument("[version]", "(default: the one in force)", wholeNumber)
+    .action(show);
+  for (const command of policy.commands) command.addOption(dirOption());
+  policy.command("schema").description("Print the JSON Schema of a policy, for editors").action(schema);
+}

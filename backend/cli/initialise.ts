@@ -1,0 +1,72 @@
+import { existsSync } from "node:fs";
+import { rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Control } from "../control/control";
+import { adoptPolicy, applyPolicy } from "../control/policies";
+import { configureDeployment, saveSettings } from "../deployment/deployment";
+import { gatewayOptions } from "../deployment/gateway";
+import { writeGatewayFiles } from "../gateway/gateway-files";
+import { quote } from "../gateway/nginx-program";
+import type { TEMPLATES } from "../policy/files";
+import { readPolicyText, templateText } from "../policy/files";
+import { loadPolicy } from "../policy/load";
+import { policyJsonSchema } from "../policy/schema";
+import type { SettingOptions } from "./options";
+import { author } from "./session";
+
+export interface InitOptions extends SettingOptions {
+  template?: (typeof TEMPLATES)[number];
+}
+
+const SCHEMA_FILE = "policy.schema.json";
+const SCHEMA_HINT = `# yaml-language-server: $schema=${SCHEMA_FILE}\n`;
+
+/** A policy file, checked before anything is started or written. */
+export function readPolicyFile(name: string | undefined): { name: string; text: string } | undefined {
+  if (name === undefined) return undefined;
+  const text = readPolicyText(name);
+  loadPolicy(text, name);
+  return { name, text };
+}
+
+/** A copy that is there already may hold edits, so it gives way only to a template, and is then set aside. */
+async function writePolicyCopy(dir: string, text: string, isTemplate: boolean): Promise<string> {
+  const file = join(dir, "policy.yaml");
+  const copy = text.includes("yaml-language-server:") ? text : SCHEMA_HINT + text;
+  await writeFile(join(dir, SCHEMA_FILE), JSON.stringify(policyJsonSchema()));
+  if (existsSync(file)) {
+    if (!isTemplate || readPolicyText(file) === copy) return file;
+    const aside = join(dir, `policy.${Date.now()}.yaml`);
+    await rename(file, aside);
+    console.error(`The earlier policy.yaml is now ${aside}.`);
+  }
+  await writeFile(file, copy);
+  return file;
+}
+
+export async function initialise({ dir, policy, template, ...settings }: InitOptions): Promise<void> {
+  const given = readPolicyFile(policy);
+  const deployment = await configureDeployment(dir, settings);
+  const control = await Control.open(deployment);
+  try {
+    await saveSettings(deployment);
+    if (template === undefined) await adoptPolicy(control, author(), given);
+    else
+      await applyPolicy(control, templateText(template), {
+        author: author(),
+        note: `The ${template} template`,
+      });
+    const copy = await writePolicyCopy(deployment.dir, (await control.policy()).text, template !== undefined);
+    const { conf } = await writeGatewayFiles(deployment.dir, gatewayOptions(deployment), deployment.keyring);
+    const spell = (path: string) => (/^[\w./-]+$/.test(path) ? path : quote(path));
+    const where = `--dir ${spell(deployment.dir)}`;
+    console.log(`1. Add this to the http block of nginx.conf, and reload nginx:
+     include ${spell(conf)};
+2. Run the backend:
+     crawlbrake serve ${where}
+3. To change the policy, edit and apply it:
+     crawlbrake policy apply ${spell(copy)} ${where}`);
+  } finally {
+    await control.close();
+  }
+}

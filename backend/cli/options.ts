@@ -1,0 +1,71 @@
+import type { Command } from "commander";
+import { InvalidArgumentError, Option } from "commander";
+import type { Settings } from "../deployment/settings";
+
+export interface DirOption {
+  dir: string;
+}
+
+export interface ListingOptions extends DirOption {
+  json?: boolean;
+}
+
+export interface SettingOptions extends DirOption, Settings {
+  policy?: string;
+}
+
+export function dirOption(): Option {
+  return new Option("--dir <folder>", "holds the secret, database, settings and nginx files")
+    .default(".crawlbrake")
+    .env("CRAWLBRAKE_DIR");
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^[1-9]\d{0,14}$/.test(text)) throw new InvalidArgumentError("Give a whole number, 1 or more.");
+  return Number(text);
+}
+
+/** For an option that may be repeated, or given a list with commas. */
+export function gather(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(",").map((each) => each.trim())].filter(Boolean);
+}
+
+function tags(text: string, earlier?: string[]): string[] {
+  if (!/^[\w.,\s-]*$/.test(text)) throw new InvalidArgumentError("Give route tags, such as search,booking.");
+  return gather(text, earlier);
+}
+
+export function databaseOption(): Option {
+  const description = "mysql://USER:PASSWORD@HOST/NAME (default: SQLite in --dir)";
+  return new Option("--database <url>", description).env("CRAWLBRAKE_DATABASE");
+}
+
+/** The options that `init`, `serve` and `up` share. */
+export function withSettings(command: Command): Command {
+  return command
+    .option("--policy <file>", "applied if it has changed since it was last given")
+    .addOption(dirOption())
+    .optionsGroup('Settings, remembered in --dir ("none" brings back a text\'s default):')
+    .addOption(
+      new Option("--redis <url>", "redis://HOST:PORT (default: a private one)").env("CRAWLBRAKE_REDIS"),
+    )
+    .addOption(
+      new Option("--kafka <brokers>", "carry requests on Kafka: HOST:PORT,…").env("CRAWLBRAKE_KAFKA"),
+    )
+    .addOption(databaseOption())
+    .option("--console <host:port>", "serves the console, API and metrics (default: 127.0.0.1:9180)")
+    .option("--offline", "make no outside DNS or HTTP call")
+    .option("--no-offline", "verify search engines again")
+    .option("--export <tags>", "export the masked requests of these route tags", tags)
+    .option("--keep-decisions <time>", "after they end (default: 180d)")
+    .option("--keep-evidence <time>", "readings and sample requests (default: 30d)")
+    .option("--keep-statistics <time>", "(default: 90d)")
+    .option("--gateway-name <name>", "(default: each gateway's host name)")
+    .option(
+      "--most-connections <count>",
+      "past which a gateway sheds collection (default: 10000)",
+      wholeNumber,
+    )
+    .option("--decision-megabytes <size>", "a gateway's room for bans (default: 192)", wholeNumber)
+    .option("--counter-megabytes <size>", "a gateway's room for limits (default: 32)", wholeNumber);
+}

@@ -1,0 +1,54 @@
+import { once } from "node:events";
+import type { StoredDecision } from "../store/decisions";
+import { printable } from "../text";
+
+/** Writes to stdout no faster than it is read. */
+export async function write(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+}
+
+const TIMES = new Set(["at", "until", "liftedAt", "time"]);
+
+/** With times in ISO 8601, and no character that could drive a terminal. */
+export function toJson(value: unknown, indent?: number): string {
+  const spellTimes = (key: string, each: unknown) =>
+    TIMES.has(key) && typeof each === "number" ? new Date(each).toISOString() : each;
+  return JSON.stringify(value, spellTimes, indent).replace(/[^\x00-\x7e]+/g, printable);
+}
+
+export function formatTime(time: number): string {
+  return `${new Date(time).toISOString().slice(0, 19)}Z`;
+}
+
+export function formatColumns(rows: string[][], indent = ""): string {
+  const cells = rows.map((row) => row.map(printable));
+  const widths = cells[0].map((_, column) =>
+    cells.reduce((most, row) => Math.max(most, row[column].length), 0),
+  );
+  return cells
+    .map(
+      (row) =>
+        indent +
+        row
+          .map((cell, column) => cell.padEnd(widths[column]))
+          .join("  ")
+          .trimEnd(),
+    )
+    .join("\n");
+}
+
+export function stateOf({ liftedAt, until, enforced }: StoredDecision): string {
+  if (liftedAt !== undefined) return "lifted";
+  if (until <= Date.now()) return "expired";
+  return enforced ? "active" : "observed";
+}
+
+/** A decision with the `hits` that `replay --json` also prints. */
+export function decisionJson(decision: StoredDecision): object {
+  const hits = decision.evidence?.readings.filter(({ hit, enabled }) => hit && enabled);
+  return { ...decision, state: stateOf(decision), hits: hits?.map(({ rule, value }) => ({ rule, value })) };
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,105 @@
+import { randomBytes } from "node:crypto";
+import { shapeName } from "../../edge/core/shape";
+import type { Decision } from "../decisions/decision";
+import { MANUAL } from "../decisions/decision";
+import { UsageError } from "../errors";
+import { slices } from "../store/database";
+import { decisionsCausedBy, decisionsOn, findDecisions } from "../store/decision-search";
+import type { StoredDecision } from "../store/decisions";
+import { saveDecisions } from "../store/decisions";
+import type { Control } from "./control";
+import { subjectFrom } from "./subjects";
+
+export interface BanTerms {
+  /** In milliseconds. */
+  duration: number;
+  /** `block` by default. `allow` exempts the subject from every decision and limit. */
+  action?: Decision["action"];
+  reason?: string;
+  author: string;
+}
+
+/** `published` is false when Redis was away. The change is stored, and a backend sends it on when it can. */
+export interface Changed {
+  decisions: StoredDecision[];
+  published: boolean;
+}
+
+const LONGEST_BAN = 100 * 365 * 86_400_000;
+const LONGEST_REASON = 1000;
+const PUBLISHED_AT_ONCE = 5000;
+/** Parts that many people share. */
+const SHARED = /^(?:(?:fingerprint|route|referer):[^+]+\+?)+$/;
+
+export function isDecisionId(text: string): boolean {
+  return /^[0-9a-f]{16}$/.test(text);
+}
+
+/** Stores and publishes decisions by hand on subjects in their stored spelling. Gives whether all were published. */
+export async function banAll(
+  control: Control,
+  subjects: string[],
+  { duration, action = "block", reason, author }: BanTerms,
+  onMade?: (decisions: StoredDecision[]) => void,
+): Promise<boolean> {
+  if (!(duration >= 1000 && duration <= LONGEST_BAN))
+    throw new UsageError("A ban lasts between a second and 100 years: give a time such as 10m");
+  if ((reason?.length ?? 0) > LONGEST_REASON)
+    throw new UsageError(`The reason is too long: keep it to ${LONGEST_REASON} characters`);
+  const at = Date.now();
+  const terms = { flow: MANUAL, action, at, until: at + duration, enforced: true, score: 0, reason, author };
+  let published = true;
+  for (const slice of slices(subjects, PUBLISHED_AT_ONCE)) {
+    // Ids that share a beginning lie together in the database's index, which makes a long list fast to store.
+    const stem = randomBytes(6).toString("hex");
+    const ids = slice.length === 1 ? [randomBytes(8).toString("hex")] : undefined;
+    const decisions = slice.map((subject, index) => ({
+      id: ids?.[0] ?? stem + index.toString(16).padStart(4, "0"),
+      subject,
+      ...terms,
+    }));
+    await control.db.transaction().execute((db) => saveDecisions(db, decisions));
+    published = (await control.publish((feed) => feed.publish(decisions))) && published;
+    onMade?.(decisions);
+  }
+  return published;
+}
+
+export async function ban(control: Control, typed: string, terms: BanTerms): Promise<Changed> {
+  const subject = await subjectFrom(control, typed);
+  if (SHARED.test(subject) && (terms.action ?? "block") === "block")
+    throw new UsageError(`Many people share ${subject}, so it cannot be blocked: challenge it instead`);
+  if (/\/0$/.test(subject) && (terms.action ?? "block") === "block")
+    throw new UsageError(`${subject} is every address there is: name a smaller range`);
+  if (terms.action === "allow" && shapeName(subject) === undefined)
+    throw new UsageError("A gateway cannot see fields, so it cannot allow one: allow an address or a user");
+  let decisions: StoredDecision[] = [];
+  const published = await banAll(control, [subject], terms, (made) => (decisions = made));
+  return { decisions, published };
+}
+
+/**
+ * Ends the running decisions on a subject, or on the subject of the decision with that id, and those that
+ * follow from them. `decisions` is empty when none was running.
+ */
+export async function lift(control: Control, subjectOrId: string, author: string): Promise<Changed> {
+  const { db } = control;
+  const typed = subjectOrId.trim();
+  const subject = isDecisionId(typed)
+    ? (await findDecisions(db, { ids: [typed], state: "active" })).decisions.at(0)?.subject
+    : await subjectFrom(control, typed);
+  const now = Date.now();
+  const own = subject === undefined ? [] : await decisionsOn(db, [subject], now);
+  const following = await decisionsCausedBy(
+    db,
+    own.map(({ id }) => id),
+  );
+  const running = [...own, ...following].filter(
+    ({ liftedAt, until }) => liftedAt === undefined && until > now,
+  );
+  // Scoring ignores a lift from before the decision, and the gateway's clock may have been a little ahead.
+  const decisions = running.map((each) => ({ ...each, liftedAt: Math.max(now, each.at), liftedBy: author }));
+  if (decisions.length === 0) return { decisions, published: true };
+  await saveDecisions(db, decisions);
+  return { decisions, published: await control.publish((feed) => feed.publish(decisions)) };
+}

@@ -1,0 +1,125 @@
+import { createHash } from "node:crypto";
+import type { KeyedHash } from "../../edge/core/subject";
+import type { Deployment } from "../deployment/deployment";
+import { readKeyring, SECRET_FILE } from "../deployment/deployment";
+import { Failure } from "../errors";
+import type { Keyring } from "../keys/keyring";
+import { keyedHash } from "../keys/keyring";
+import type { Log } from "../log/log";
+import type { RedisClient } from "../log/redis-client";
+import type { Policy } from "../policy/policy";
+import type { Database } from "../store/database";
+import { raiseCounter, readMark, writeMark } from "../store/marks";
+import type { StoreOptions } from "../store/open";
+import { openStore } from "../store/open";
+import type { PolicyVersion } from "../store/policies";
+import { policyHistory, readPolicy } from "../store/policies";
+import { FeedPublisher } from "../wire/feed-publisher";
+
+export interface CurrentPolicy extends PolicyVersion {
+  policy: Policy;
+}
+
+export const IDENTITY_MARK = "identity";
+
+/** Backends with different secrets would hash subjects differently, and refuse each other's gateways. */
+async function checkIdentity(db: Database, { dir, keyring }: Deployment): Promise<void> {
+  const ours = createHash("sha256").update(keyring.identity).digest("hex");
+  const known = await readMark(db, IDENTITY_MARK);
+  if (known === undefined) await writeMark(db, IDENTITY_MARK, ours);
+  else if (known !== ours)
+    throw new Failure(
+      `The database belongs to another secret: copy its deployment's ${SECRET_FILE} into ${dir}`,
+    );
+}
+
+/**
+ * What the operations in this folder work on. They talk only to the database, Redis and the log, so they
+ * work from any process or thread. Each part but the database is loaded and connected at its first use.
+ */
+export class Control {
+  readonly hash: KeyedHash;
+  private current?: CurrentPolicy;
+  private connectedRedis?: Promise<RedisClient>;
+  private connectedLog?: Promise<Log>;
+
+  private constructor(
+    readonly deployment: Deployment,
+    readonly db: Database,
+  ) {
+    this.hash = keyedHash(deployment.keyring);
+  }
+
+  static async open(deployment: Deployment, options?: StoreOptions): Promise<Control> {
+    const db = await openStore(deployment.database, options);
+    await checkIdentity(db, deployment).catch((error: unknown) =>
+      db.destroy().then(() => Promise.reject(error)),
+    );
+    return new Control(deployment, db);
+  }
+
+  /** As the folder has it now, which differs from `deployment.keyring` after a rotation. */
+  keyring(): Promise<Keyring> {
+    return readKeyring(this.deployment.dir);
+  }
+
+  /** The policy in force. While none is stored, that is the shipped default, as version 0. */
+  async policy(): Promise<CurrentPolicy> {
+    const [newest] = await policyHistory(this.db, 1);
+    if (this.current?.at === (newest?.at ?? 0)) return this.current;
+    const [{ loadPolicy }, { templateText }] = await Promise.all([
+      import("../policy/load"),
+      import("../policy/files"),
+    ]);
+    const stored = (await readPolicy(this.db)) ?? {
+      version: 0,
+      at: 0,
+      author: "",
+      note: "",
+      text: templateText("default"),
+    };
+    return (this.current = {
+      ...stored,
+      policy: loadPolicy(stored.text, `policy version ${stored.version}`),
+    });
+  }
+
+  redis(): Promise<RedisClient> {
+    this.connectedRedis ??= import("../log/redis-client").then(({ connectRedis }) =>
+      connectRedis(this.deployment.redis),
+    );
+    this.connectedRedis.catch(() => (this.connectedRedis = undefined));
+    return this.connectedRedis;
+  }
+
+  log(): Promise<Log> {
+    this.connectedLog ??= this.openLog();
+    this.connectedLog.catch(() => (this.connectedLog = undefined));
+    return this.connectedLog;
+  }
+
+  async feed(): Promise<FeedPublisher> {
+    return new FeedPublisher(await this.redis(), await this.keyring(), this.deployment.redis.prefix);
+  }
+
+  /** Tells the gateways of what is already stored. If Redis is away it gives false, and a backend does so later. */
+  async publish(send: (feed: FeedPublisher) => Promise<void>): Promise<boolean> {
+    try {
+      await send(await this.feed());
+      return true;
+    } catch {
+      await raiseCounter(this.db, "refills");
+      return false;
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.connectedLog?.then((log) => log.close()).catch(() => {});
+    await this.connectedRedis?.then((redis) => redis.disconnect()).catch(() => {});
+    await this.db.destroy();
+  }
+
+  private async openLog(): Promise<Log> {
+    return new (await import("../log/redis-log")).RedisLog(await this.redis(), this.deployment.redis);
+  }
+}

@@ -1,0 +1,34 @@
+import { UsageError } from "../errors";
+import type { DecisionFilter, DecisionPage } from "../store/decision-search";
+import { decisionsOn, findDecisions } from "../store/decision-search";
+import { isDecisionId } from "./bans";
+import type { Control } from "./control";
+import { networksAround, subjectFrom } from "./subjects";
+
+export interface DecisionQuery extends Omit<DecisionFilter, "ids" | "subjectPrefix"> {
+  /** A reference; a subject, raw or hashed; or how a subject or an address begins. */
+  search?: string;
+}
+
+async function searchFilter(control: Control, search: string): Promise<DecisionFilter> {
+  if (isDecisionId(search.toLowerCase())) return { ids: [search.toLowerCase()] };
+  try {
+    const subject = await subjectFrom(control, search);
+    const found = await decisionsOn(control.db, [subject, ...networksAround(subject)]);
+    return { ids: found.map(({ id }) => id) };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return {
+      subjectPrefix: /^(?:[\d.]+$|[\da-f]{4}:)/i.test(search) ? `ip:${search.toLowerCase()}` : search,
+    };
+  }
+}
+
+/** A page of decisions, newest first. A search for an address also finds the networks that hold it. */
+export async function listDecisions(
+  control: Control,
+  { search, ...filter }: DecisionQuery,
+): Promise<DecisionPage> {
+  const text = search?.trim();
+  return findDecisions(control.db, { ...filter, ...(text ? await searchFilter(control, text) : {}) });
+}

@@ -1,0 +1,70 @@
+import { Failure } from "../errors";
+import { decisionsOn, findDecisions } from "../store/decision-search";
+import type { StoredDecision } from "../store/decisions";
+import { withEvidence } from "../store/decisions";
+import { policyHistory, readPolicy } from "../store/policies";
+import type { InlineRefusal } from "../wire/reference";
+import { isInlineReference, resolveReference } from "../wire/reference";
+import { isDecisionId } from "./bans";
+import type { Control } from "./control";
+import { networksAround, subjectFrom } from "./subjects";
+
+export interface Explanation {
+  /** Absent for a limit's or a bot rule's reference, which names no one. */
+  subject?: string;
+  /** With evidence. First the one that a reference names; then, newest first, all that bear on the subject. */
+  decisions: StoredDecision[];
+  /** The limit or bot rule that a reference names. `requests` and `per` are a limit's. */
+  refusal?: InlineRefusal & { policyVersion: number; by?: string[]; requests?: number; per?: number };
+}
+
+export class UnknownReference extends Failure {
+  constructor(reference: string) {
+    super(
+      `Nothing is known of the reference ${reference}: check its spelling, and that --dir is this site's`,
+    );
+  }
+}
+
+const MOST_DECISIONS = 50;
+const VERSIONS_TRIED = 5;
+
+/** A reference tells when its period began, so the policy of then is tried, and the next few. */
+async function explainInline({ db, hash }: Control, reference: string): Promise<Explanation> {
+  const { loadPolicy } = await import("../policy/load");
+  const history = await policyHistory(db, 10_000);
+  const since = history.findIndex(({ at }) => at <= Number.parseInt(reference) * 1000);
+  const candidates = history.slice(0, since < 0 ? undefined : since + 1);
+  for (const { version } of new Set([...candidates.slice(0, 1), ...candidates.slice(-VERSIONS_TRIED)])) {
+    const { edge } = loadPolicy((await readPolicy(db, version))!.text);
+    const found = resolveReference(reference, edge, hash);
+    if (found === undefined) continue;
+    const limit = found.rule === "limit" ? edge.limits.find(({ name }) => name === found.name) : undefined;
+    const rate = limit ?? edge.bots?.list.find(({ name }) => name === found.name)?.rate;
+    const refusal = {
+      ...found,
+      policyVersion: version,
+      by: limit?.by,
+      requests: rate?.requests,
+      per: rate?.per,
+    };
+    return { decisions: [], refusal };
+  }
+  throw new UnknownReference(reference);
+}
+
+/** Why a subject, or the visitor who was shown a reference, was stopped. */
+export async function explain(control: Control, subjectOrReference: string): Promise<Explanation> {
+  const { db } = control;
+  const reference = subjectOrReference.trim().toLowerCase();
+  if (isInlineReference(reference)) return explainInline(control, reference);
+  const named = isDecisionId(reference)
+    ? (await findDecisions(db, { ids: [reference] })).decisions
+    : undefined;
+  if (named?.length === 0) throw new UnknownReference(reference);
+  const subject = named?.[0].subject ?? (await subjectFrom(control, subjectOrReference));
+  const others = await decisionsOn(db, [subject, ...networksAround(subject)]);
+  const own = [...(named ?? []), ...others.filter(({ id }) => id !== reference)].slice(0, MOST_DECISIONS);
+  const causes = await findDecisions(db, { ids: own.flatMap(({ cause }) => cause ?? []) });
+  return { subject, decisions: await withEvidence(db, [...own, ...causes.decisions]) };
+}

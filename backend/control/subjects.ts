@@ -1,0 +1,32 @@
+import type { Address } from "../../edge/core/address";
+import { networkPart } from "../../edge/core/subject";
+import { UsageError } from "../errors";
+import { parseCidr } from "../policy/ranges";
+import { parseSubject } from "../prepare/subjects";
+import type { Control } from "./control";
+
+const LONGEST_SUBJECT = 512;
+
+/** The stored spelling of a subject as it was typed. Only one that names a field needs the policy loaded. */
+export async function subjectFrom(control: Control, text: string): Promise<string> {
+  let subject;
+  try {
+    subject = parseSubject(text, control.hash, []);
+  } catch {
+    subject = parseSubject(text, control.hash, (await control.policy()).policy.fields);
+  }
+  if (subject.length > LONGEST_SUBJECT) throw new UsageError("That subject is too long: give it fewer parts");
+  return subject;
+}
+
+/** Every network that holds the address, down to `longest` bits. */
+export function networksOf(address: Address, longest = 128): string[] {
+  const most = Math.min(longest, typeof address === "number" ? 31 : 63);
+  return Array.from({ length: most + 1 }, (_, bits) => networkPart(address, bits));
+}
+
+/** The wider networks around a subject that is an address or a network. */
+export function networksAround(subject: string): string[] {
+  const range = parseCidr(/^(?:ip|network):([^+]+)/.exec(subject)?.[1] ?? "");
+  return range === undefined ? [] : networksOf(range.first, range.bits - 1);
+}

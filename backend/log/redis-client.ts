@@ -1,0 +1,80 @@
+import { readFileSync } from "node:fs";
+import type { RedisOptions } from "ioredis";
+import { Cluster, Redis } from "ioredis";
+import type { RedisAddress } from "../deployment/connections";
+import { describeNodes } from "../deployment/connections";
+import { Failure, messageOf } from "../errors";
+import type { Endpoint } from "../gateway/ports";
+
+export type RedisClient = Redis | Cluster;
+
+/** A frozen server must not hold a command for longer. */
+const TIMEOUT = 3000;
+const RETRY_AFTER = 100;
+
+function optionsOf({ username, password, database, tls }: RedisAddress): RedisOptions {
+  return {
+    username: username || undefined,
+    password: password || undefined,
+    db: database,
+    tls: tls && { ca: tls.caFile && readFileSync(tls.caFile) },
+    lazyConnect: true,
+    connectTimeout: TIMEOUT,
+    commandTimeout: TIMEOUT,
+    socketTimeout: 2 * TIMEOUT,
+    disconnectTimeout: 100,
+    maxRetriesPerRequest: 0,
+    autoResendUnfulfilledCommands: false,
+    enableReadyCheck: false,
+    disableClientInfo: true,
+  };
+}
+
+/** Connects, or fails with the first error, which says more than the closing that follows it. */
+async function open<Client extends RedisClient>(client: Client): Promise<Client> {
+  let cause: unknown;
+  client.on("error", (error: unknown) => (cause ??= error));
+  try {
+    await client.connect();
+    await client.ping();
+    if (cause !== undefined) throw cause;
+    return client;
+  } catch (error) {
+    client.disconnect();
+    throw cause ?? error;
+  }
+}
+
+async function connectThrough(node: Endpoint, address: RedisAddress): Promise<RedisClient> {
+  const options = optionsOf(address);
+  const single = await open(new Redis({ ...options, ...node, retryStrategy: () => RETRY_AFTER }));
+  // A server that is in no cluster refuses the command.
+  if ((await single.cluster("INFO").catch(() => undefined)) === undefined) return single;
+  single.disconnect();
+  return open(
+    new Cluster([node, ...address.nodes], {
+      redisOptions: options,
+      lazyConnect: true,
+      enableOfflineQueue: false,
+      slotsRefreshInterval: 5000,
+      clusterRetryStrategy: () => RETRY_AFTER,
+      dnsLookup: (host, found) => found(null, host),
+    }),
+  );
+}
+
+/** Connects to one server or to a cluster. The client reconnects by itself, and fails commands meanwhile. */
+export async function connectRedis(address: RedisAddress): Promise<RedisClient> {
+  let cause = "";
+  for (const node of address.nodes) {
+    try {
+      return await connectThrough(node, address);
+    } catch (error) {
+      cause = messageOf(error);
+    }
+  }
+  const fix = /AUTH|WRONGPASS|NOPERM/.test(cause)
+    ? "correct the user and password in --redis"
+    : "start it, or correct --redis";
+  throw new Failure(`Cannot use Redis at ${describeNodes(address)} (${cause}): ${fix}`);
+}

@@ -1,0 +1,5 @@
+import type { Database } from "../database";
+import { createCoreTables } from "./001-core";
+
+/** A database's version is how many of these it has had. Add at the end, and never change a released one. */
+export const MIGRATIONS: ((db: Database) => Promise<void>)[] = [createCoreTables];

@@ -1,0 +1,36 @@
+import { closeSync, openSync } from "node:fs";
+import type { DatabaseConnection, Driver, SqliteDatabase, TransactionSettings } from "kysely";
+import { CompiledQuery, SqliteDialect, SqliteDriver } from "kysely";
+import Sqlite from "libsql";
+
+const LOCK_TIMEOUT = 15_000;
+
+/** A writer takes its lock first: SQLite does not wait for a lock that a reader asks for later. */
+export async function begin(connection: DatabaseConnection, settings?: TransactionSettings): Promise<void> {
+  const statement = settings?.accessMode === "read only" ? "begin" : "begin immediate";
+  await connection.executeQuery(CompiledQuery.raw(statement));
+}
+
+function openFile(path: string): SqliteDatabase {
+  // SQLite gives its journal files the mode of this one.
+  closeSync(openSync(path, "a", 0o600));
+  const database = new Sqlite(path);
+  database.exec(`pragma busy_timeout = ${LOCK_TIMEOUT};
+    pragma journal_mode = wal;
+    pragma journal_size_limit = ${64 * 2 ** 20};
+    pragma synchronous = normal;
+    pragma cache_size = -32000`);
+  return database as unknown as SqliteDatabase;
+}
+
+/** SQLite on the caller's thread, which waits for every lock and write. */
+export class LocalSqlite extends SqliteDialect {
+  constructor(protected readonly path: string) {
+    super({ database: async () => openFile(path) });
+  }
+
+  override createDriver(): Driver {
+    const driver = new SqliteDriver({ database: async () => openFile(this.path) });
+    return Object.assign(driver, { beginTransaction: begin });
+  }
+}
