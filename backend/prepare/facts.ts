@@ -20,6 +20,7 @@ export const FACT = {
   event: 8192,
   script: 16384,
   notScript: 32768,
+  crossSite: 65536,
 } as const;
 
 function referralFacts({ referer, flags }: Request): number {
@@ -53,6 +54,7 @@ export function factsOf(request: Request, agent: Agent, asset: boolean): number 
     referral |
     headers |
     clientFacts(request, agent) |
+    ((request.flags & flag.CROSS_SITE) === 0 ? 0 : FACT.crossSite) |
     (asset ? FACT.asset : FACT.page) |
     (isScript ? FACT.script : FACT.notScript) |
     (request.pass === "" ? FACT.noPass : FACT.pass) |

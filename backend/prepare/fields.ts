@@ -4,8 +4,8 @@ import type { Policy, Route } from "../policy/policy";
 import { readsBody } from "../policy/policy";
 import type { FieldSettings } from "../policy/route-schema";
 import { toText } from "../text";
-import type { Pairs } from "./form";
-import { parseForm, parsePairs, valuesOf } from "./form";
+import type { Form } from "./form";
+import { parseForm, parseQuery } from "./form";
 import type { Json } from "./json";
 import { jsonReader } from "./json";
 import { parseXml, xmlReader } from "./xml";
@@ -28,8 +28,12 @@ function documentsReader<Document>(
   readers: ((document: Document) => string[])[],
 ): Source["read"] {
   return (texts) => {
-    const documents = texts.filter((text) => text !== "").map(parse);
-    return readers.map((read) => (documents.length === 1 ? read(documents[0]) : documents.flatMap(read)));
+    if (texts.length !== 1 || texts[0] === "") {
+      const documents = texts.filter((text) => text !== "").map(parse);
+      return readers.map((read) => documents.flatMap(read));
+    }
+    const document = parse(texts[0]);
+    return readers.map((read) => read(document));
   };
 }
 
@@ -76,19 +80,19 @@ export function createExtractor(policy: Policy): (request: Request, route: numbe
 
   return (request, route) => {
     const fields: FieldValues = Array(policy.fields.length);
-    let query: Pairs | undefined;
-    let form: Pairs | undefined;
+    let query: Form | undefined;
+    let form: Form | undefined;
     for (const { settings, indexes, read } of routes[route]) {
       const fromBody = readsBody(settings);
       if (fromBody && (request.flags & NO_BODY_LOGGED) !== 0) continue;
       let found: string[][] | undefined;
       try {
-        if (!fromBody) found = read(valuesOf((query ??= parsePairs(queryOf(request.url))), settings.query!));
+        if (!fromBody) found = read((query ??= parseQuery(queryOf(request.url)))(settings.query!));
         else if ((request.flags & BODY_UNREADABLE) !== 0 || request.body.length > LARGEST_BODY)
           found = undefined;
         else if (request.body === "") continue;
         else if (settings.form === undefined) found = read([toText(request.body)]);
-        else found = read(valuesOf((form ??= parseForm(request.body, request.contentType)), settings.form));
+        else found = read((form ??= parseForm(request.body, request.contentType))(settings.form));
       } catch {
         found = undefined;
       }

@@ -1,48 +1,66 @@
 import { decodePercent } from "../../edge/core/percent";
 import { toText } from "../text";
 
-/** Names and values, in turn. Names are decoded; values are not, since few are ever read. */
-export type Pairs = string[];
+/** Gives the values, as text, that a query or a form has under a name. */
+export type Form = (name: string) => string[];
 
 const NEEDS_DECODING = /[%+\x80-\xff]/;
+const RAW_BYTES = /[\x80-\xff]/;
 
 /** A query's or form's bytes as text, with `+`, `%XX` and `%uXXXX` decoded. */
 export function decodeComponent(bytes: string): string {
   if (!NEEDS_DECODING.test(bytes)) return bytes;
-  const spaced = bytes.replaceAll("+", " ");
-  // The built-in is several times as fast, but would turn %uXXXX into characters among the bytes.
-  return toText(spaced.includes("%u") ? decodePercent(spaced, true) : unescape(spaced));
-}
-
-export function parsePairs(bytes: string): Pairs {
-  const pairs: Pairs = [];
-  for (const pair of bytes.split("&")) {
-    const equals = pair.indexOf("=");
-    if (equals > 0) pairs.push(decodeComponent(pair.slice(0, equals)), pair.slice(equals + 1));
+  const spaced = bytes.includes("+") ? bytes.replaceAll("+", " ") : bytes;
+  try {
+    if (!RAW_BYTES.test(spaced)) return decodeURIComponent(spaced);
+  } catch {
+    // The built-in is several times as fast, but takes only well-formed UTF-8.
   }
-  return pairs;
+  return toText(decodePercent(spaced, true));
 }
 
-function parseMultipart(body: string, contentType: string): Pairs {
+function formOf(names: string[], values: string[], decode: (bytes: string) => string): Form {
+  return (name) => {
+    const found: string[] = [];
+    for (let at = names.indexOf(name); at >= 0; at = names.indexOf(name, at + 1))
+      found.push(decode(values[at]));
+    return found;
+  };
+}
+
+export function parseQuery(bytes: string): Form {
+  const names: string[] = [];
+  const values: string[] = [];
+  for (let equals = bytes.indexOf("="), start = 0; equals >= 0;) {
+    const next = bytes.indexOf("&", start);
+    const end = next < 0 ? bytes.length : next;
+    if (equals < end) {
+      names.push(decodeComponent(bytes.slice(start, equals)));
+      values.push(bytes.slice(equals + 1, end));
+      equals = bytes.indexOf("=", end);
+    }
+    start = end + 1;
+  }
+  return formOf(names, values, decodeComponent);
+}
+
+function parseMultipart(body: string, contentType: string): Form {
   const boundary = /boundary="?([^";]+)/i.exec(contentType)?.[1];
   const parts = boundary === undefined ? [] : body.split(`--${boundary}`).slice(1, -1);
   if (parts.length === 0) throw new SyntaxError("no parts");
-  return parts.flatMap((part) => {
+  const fields = parts.map((part) => {
     const headersEnd = part.indexOf("\r\n\r\n");
     const name = /[; ]name="?([^";\r]*)/i.exec(part.slice(0, headersEnd))?.[1];
     if (headersEnd < 0 || name === undefined) throw new SyntaxError("a part has no name");
-    return [toText(name), escape(part.slice(headersEnd + 4, -2)).replaceAll("+", "%2B")];
+    return { name: toText(name), value: part.slice(headersEnd + 4, -2) };
   });
+  return formOf(
+    fields.map(({ name }) => name),
+    fields.map(({ value }) => value),
+    toText,
+  );
 }
 
-export function parseForm(body: string, contentType: string): Pairs {
-  return /^multipart\//i.test(contentType) ? parseMultipart(body, contentType) : parsePairs(body);
-}
-
-export function valuesOf(pairs: Pairs, name: string): string[] {
-  const values: string[] = [];
-  for (let index = 0; index < pairs.length; index += 2) {
-    if (pairs[index] === name) values.push(decodeComponent(pairs[index + 1]));
-  }
-  return values;
+export function parseForm(body: string, contentType: string): Form {
+  return /^multipart\//i.test(contentType) ? parseMultipart(body, contentType) : parseQuery(body);
 }

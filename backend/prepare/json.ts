@@ -39,33 +39,31 @@ function checkDepth(node: Json, depth: number): void {
   for (const child of Object.values(node)) checkDepth(child, depth + 1);
 }
 
-function addValue(node: Json, values: string[]): void {
-  if (node === null) return;
-  if (typeof node !== "object") return void values.push(String(node));
+function valuesOf(node: Json): string[] {
+  if (typeof node !== "object") return [typeof node === "string" ? node : String(node)];
+  if (node === null) return [];
   checkDepth(node, 1);
-  if (Array.isArray(node)) for (const item of node) addValue(item, values);
-  else values.push(JSON.stringify(node));
+  return Array.isArray(node) ? node.flatMap(valuesOf) : [JSON.stringify(node)];
 }
 
-function walk(node: Json, steps: Step[], index: number, values: string[]): void {
-  if (index === steps.length) return addValue(node, values);
-  if (typeof node !== "object" || node === null) return;
-  const step = steps[index];
-  if (step === EVERY) for (const child of Object.values(node)) walk(child, steps, index + 1, values);
-  else if (Array.isArray(node))
-    walk((typeof step === "number" ? node.at(step) : null) ?? null, steps, index + 1, values);
-  else if (typeof step === "string" && Object.hasOwn(node, step)) walk(node[step], steps, index + 1, values);
+function walk(start: Json, steps: Step[], from: number): string[] {
+  let node: Json | undefined = start;
+  for (let index = from; index < steps.length; index++) {
+    if (typeof node !== "object" || node === null) return [];
+    const step = steps[index];
+    if (step === EVERY) return Object.values(node).flatMap((child) => walk(child, steps, index + 1));
+    if (Array.isArray(node)) node = typeof step === "number" ? node.at(step) : undefined;
+    else node = typeof step === "string" ? node[step] : undefined;
+  }
+  // A function is what a name such as "constructor" finds on any object.
+  return node === undefined || typeof node === "function" ? [] : valuesOf(node);
 }
 
 export function jsonReader(path: string): JsonReader {
   const steps = plainSteps(path);
   return (document) => {
-    const values: string[] = [];
-    if (steps !== undefined) walk(document, steps, 0, values);
-    else {
-      checkDepth(document, 1);
-      for (const node of query(document, path)) addValue(node, values);
-    }
-    return values;
+    if (steps !== undefined) return walk(document, steps, 0);
+    checkDepth(document, 1);
+    return query(document, path).flatMap(valuesOf);
   };
 }

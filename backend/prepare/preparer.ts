@@ -22,7 +22,8 @@ export class Preparer {
   private readonly readAgent: (userAgent: string) => Agent;
   private readonly extract: (request: Request, route: number) => FieldValues;
   private readonly personal: number[];
-  private readonly siteAssets: SiteAssets;
+  /** Undefined when no rule asks. */
+  private readonly siteAssets: SiteAssets | undefined;
 
   /** Give the `previous` one on a change of policy, to keep what it has learnt of the site. */
   constructor(
@@ -34,7 +35,8 @@ export class Preparer {
     this.readAgent = createAgentReader(policy.edge);
     this.extract = createExtractor(policy);
     this.personal = policy.fields.flatMap(({ personal }, index) => (personal ? index : []));
-    this.siteAssets = previous?.siteAssets ?? new SiteAssets();
+    const isAsked = JSON.stringify(policy.settings.flows).includes('"siteHasAssets"');
+    this.siteAssets = isAsked ? (previous?.siteAssets ?? new SiteAssets()) : undefined;
   }
 
   /** Undefined for an ignored path or an unknown event. Give `classified` where the inline check has made it already. */
@@ -103,9 +105,11 @@ export class Preparer {
 
   private siteHasAssets({ request, client, facts, asset }: Prepared): boolean {
     if ((request.flags & flag.PREPARED) !== 0) return (request.flags & flag.SITE_HAS_ASSETS) !== 0;
-    if ((facts & FACT.browser) === 0 || client === undefined || (request.flags & flag.ASSETS_SHED) !== 0)
+    const isShed = (request.flags & flag.ASSETS_SHED) !== 0;
+    if (this.siteAssets === undefined || (facts & FACT.browser) === 0 || client === undefined || isShed)
       return false;
-    if ((facts & FACT.referred) !== 0) this.siteAssets.note(request.host, client, asset);
-    return this.siteAssets.has(request.host);
+    const site = this.siteAssets.of(request.host);
+    if ((facts & FACT.referred) !== 0) site.note(client, asset);
+    return site.hasAssets;
   }
 }

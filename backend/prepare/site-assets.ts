@@ -9,13 +9,23 @@ const FEWEST_LOADERS = 8;
 
 /** A sample of one host's recent visitors, one to a slot. A visitor enters it with a second request. */
 class Sample {
-  seen = 0;
-  loaders = 0;
+  private seen = 0;
+  private loaders = 0;
   private readonly newcomers = new Int32Array(SLOTS);
   private readonly visitors = new Int32Array(SLOTS);
   private readonly assets = new Uint8Array(SLOTS);
 
-  note(visitor: number, isAsset: boolean): void {
+  constructor(readonly host: string) {}
+
+  get hasAssets(): boolean {
+    return this.loaders >= FEWEST_LOADERS && this.loaders * 2 > this.seen;
+  }
+
+  /** Notes a browser's request that came from a page. */
+  note(address: Address, isAsset: boolean): void {
+    const folded =
+      typeof address === "number" ? address : ((address[0] ^ address[2]) << 16) | (address[1] ^ address[3]);
+    const visitor = Math.imul(folded, 0x9e3779b1) | 1;
     const slot = visitor >>> 24;
     if (this.visitors[slot] !== visitor) {
       const isNew = this.newcomers[slot] !== visitor;
@@ -37,27 +47,21 @@ class Sample {
  */
 export class SiteAssets {
   private readonly hosts = new Map<string, Sample>();
+  private last: Sample | undefined;
 
-  /** Notes a browser's request that came from a page. */
-  note(host: string, address: Address, isAsset: boolean): void {
-    const folded =
-      typeof address === "number" ? address : ((address[0] ^ address[2]) << 16) | (address[1] ^ address[3]);
-    (this.hosts.get(host) ?? this.add(host)).note(Math.imul(folded, 0x9e3779b1) | 1, isAsset);
+  of(host: string): Sample {
+    if (this.last?.host !== host) this.last = this.hosts.get(host) ?? this.add(detach(host));
+    return this.last;
   }
 
-  has(host: string): boolean {
-    const sample = this.hosts.get(host);
-    return sample !== undefined && sample.loaders >= FEWEST_LOADERS && sample.loaders * 2 > sample.seen;
-  }
-
-  /** Made-up Host headers push out one another before any site that is known to have assets. */
+  /** Made-up Host headers push out one another, and not the sites that are known to have assets. */
   private add(host: string): Sample {
     if (this.hosts.size >= MOST_HOSTS) {
-      for (const known of this.hosts.keys())
-        if (!this.has(known) || this.hosts.size >= MOST_HOSTS) this.hosts.delete(known);
+      for (const sample of this.hosts.values()) if (!sample.hasAssets) this.hosts.delete(sample.host);
+      if (this.hosts.size >= MOST_HOSTS) this.hosts.clear();
     }
-    const sample = new Sample();
-    this.hosts.set(detach(host), sample);
+    const sample = new Sample(host);
+    this.hosts.set(host, sample);
     return sample;
   }
 }

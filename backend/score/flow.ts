@@ -1,33 +1,27 @@
-import { CROSS_SITE } from "../../edge/core/request";
 import { DIRECT_PART, PART_JOINER } from "../../edge/core/subject";
 import type { FlowSettings } from "../policy/flow-schema";
 import { isByAddress } from "../policy/flow-schema";
 import type { Policy } from "../policy/policy";
+import { FACT } from "../prepare/facts";
 import { MOST_VALUES } from "../prepare/fields";
 import type { Prepared } from "../prepare/prepared";
-import { otherClients } from "../prepare/facts";
 import { FlowMemory, layoutOf } from "./flow-memory";
 import type { Judge } from "./judge";
-import { MEASURES } from "./measures";
-import type { Meter } from "./meter";
-import type { Keys } from "./parts";
-import { SAMPLES } from "./samples";
+import type { Keys } from "./keys";
+import { Scale } from "./scale";
 import type { Tuple } from "./tuple";
-import { Where } from "./where";
-import type { Column } from "./windows";
-import { STEPS } from "./windows";
+import type { Tuples } from "./tuples";
+import type { Windows } from "./windows";
+import type { Plan } from "./wiring";
+import { CROSS_SITE_REQUESTS, REQUESTS, Wiring } from "./wiring";
 
-const REQUESTS = 0;
-const CROSS_SITE_REQUESTS = 1;
 /** From this share of a window on, other sites' pages may have earned the decision rather than the visitor. */
 const CROSS_SITE_SHARE = 0.1;
-
-/** A window for requests that a decision has already dealt with, which must still count for their network. */
-const SCRATCH = 1;
 
 export interface FlowContext {
   policy: Policy;
   keys: Keys;
+  tuples: Tuples;
   judge: Judge;
   mostSubjects: number;
   /** Whether this scorer holds the windows of a shard. All, when undefined. */
@@ -38,75 +32,58 @@ export interface FlowContext {
 /** One flow of the policy at work: it counts a request into its subjects' windows, and scores them. */
 export class Flow {
   readonly layout: string;
+  readonly wiring: Wiring;
   readonly memory: FlowMemory;
-  /** For each rule, the requests at which it has hit. */
-  readonly hits: Float64Array;
-  /** Of the subject last scored: its key, its score, and each rule's value (NaN for none). */
-  key = 0;
-  score = 0;
-  readonly values: Float64Array;
-
-  private which = 0;
+  private readonly scale: Scale;
   private readonly subjects: Tuple;
-  private readonly meters: Meter[];
-  private readonly excludedFacts: number;
+  private readonly threshold: number;
   private readonly isByAddress: boolean;
   private readonly isByField: boolean;
-  // Each rule's bounds and points. `nearAbove` is where only a few more requests would make it hit.
-  private readonly above: Float64Array;
-  private readonly below: Float64Array;
-  private readonly nearAbove: Float64Array;
-  private readonly points: Float64Array;
+  /** Which of the request's subjects is being scored. */
+  private which = 0;
 
   constructor(
     readonly settings: FlowSettings,
     private readonly context: FlowContext,
     previous: Flow[],
   ) {
-    const { policy, keys } = context;
-    const { rules, by, clients } = settings;
-    this.subjects = keys.subjects(policy, by);
-    this.isByAddress = isByAddress(by);
-    this.isByField = policy.fields.some(({ name }) => by.includes(name));
-    this.excludedFacts = otherClients(clients);
-    this.hits = new Float64Array(rules.length);
-    this.values = new Float64Array(rules.length);
-    this.above = Float64Array.from(rules, ({ above }) => above ?? Infinity);
-    this.below = Float64Array.from(rules, ({ below }) => below ?? -Infinity);
-    this.nearAbove = this.above.map((above, index) =>
-      MEASURES[rules[index].measure].unit === "count" ? above - SAMPLES + 1 : above,
-    );
-    this.points = Float64Array.from(rules, ({ enabled, score }) => (enabled ? score : 0));
-
-    const layouts: Column[][] = [["sum", "sum"]];
-    let linger = 0;
-    this.meters = rules.map((rule, index) =>
-      MEASURES[rule.measure].meter(
-        { ...rule },
-        {
-          policy,
-          keys,
-          where: new Where(policy, rule.where),
-          salt: keys.ofText(`rule ${index}`),
-          stepLength: settings.window / STEPS,
-          column: (kind) => layouts[0].push(kind) - 1,
-          linger: (milliseconds) => (linger = Math.max(linger, milliseconds)),
-          otherWindows: () => {
-            const table = layouts.push(["sum"]) - 1;
-            return (key, time) => this.memory.open(table, key, time, 0);
-          },
-          priorDecisions: (prepared) =>
-            context.judge.priorDecisions(this.subject(prepared), prepared.request.time),
-        },
-      ),
-    );
+    const { policy, keys, tuples, judge } = context;
+    this.subjects = tuples.subjects(settings.by);
+    this.threshold = settings.threshold;
+    this.isByAddress = isByAddress(settings.by);
+    this.isByField = policy.fields.some(({ name }) => settings.by.includes(name));
+    this.wiring = new Wiring(settings, {
+      policy,
+      keys,
+      tuples,
+      priorDecisions: (prepared) => judge.priorDecisions(this.subject(prepared), prepared.request.time),
+      openTable: (table, key, time) => this.memory.open(table, key, time, 0),
+    });
+    this.scale = new Scale(settings.rules, this.wiring.gauges);
     this.layout = layoutOf(settings);
     this.memory =
       previous.find(({ layout }) => layout === this.layout)?.memory ??
-      new FlowMemory(settings.window, layouts, linger, context.mostSubjects);
+      new FlowMemory(settings.window, this.wiring.tables, this.wiring.linger, context.mostSubjects);
   }
 
-  /** The subject being scored, as it prints. */
+  /** For each rule, the requests at which it has hit. */
+  get hits(): Float64Array {
+    return this.scale.hits;
+  }
+
+  // Of the subject last scored: its key, its score, each rule's value (NaN for none), and how it prints.
+  get key(): number {
+    return this.subjects.keys[this.which];
+  }
+
+  get score(): number {
+    return this.scale.score;
+  }
+
+  get values(): Float64Array {
+    return this.scale.values;
+  }
+
   subject(prepared: Prepared): string {
     const subject = this.subjects.text(prepared, this.which);
     return this.settings.only === "direct" ? subject + PART_JOINER + DIRECT_PART : subject;
@@ -114,24 +91,18 @@ export class Flow {
 
   /** Names the shards that hold this request's windows. */
   shards(prepared: Prepared, found: (shard: number) => void): void {
-    for (let which = this.readSubjects(prepared); which-- > 0;) found(this.shardOf(prepared, which));
+    for (let which = this.subjects.read(prepared); which-- > 0;) found(this.shardOf(prepared, which));
   }
 
-  count(prepared: Prepared): void {
+  count(prepared: Prepared, plan: Plan): void {
     const { owns } = this.context;
-    const subjects = this.readSubjects(prepared);
-    for (let which = 0; which < subjects; which++) {
-      const key = this.subjects.keys[which];
-      const isRepeat = which > 0 && this.subjects.keys.indexOf(key) < which;
+    const { keys } = this.subjects;
+    for (let which = 0, subjects = this.subjects.read(prepared); which < subjects; which++) {
+      const isRepeat = which > 0 && keys.indexOf(keys[which]) < which;
       if (isRepeat || (owns !== undefined && !owns(this.shardOf(prepared, which)))) continue;
       this.which = which;
-      this.key = key;
-      this.scoreSubject(prepared);
+      this.scoreSubject(prepared, plan);
     }
-  }
-
-  private readSubjects(prepared: Prepared): number {
-    return (prepared.facts & this.excludedFacts) === 0 ? this.subjects.read(prepared) : 0;
   }
 
   /** A whole /16 stays together, for the rules that count one. */
@@ -139,47 +110,42 @@ export class Flow {
     return this.isByAddress ? this.context.keys.ofRange(prepared.client!, 16) : this.subjects.keys[which];
   }
 
-  private scoreSubject(prepared: Prepared): void {
-    const { settings, meters } = this;
+  private scoreSubject(prepared: Prepared, { changes, recorders }: Plan): void {
+    const { settings, scale } = this;
     const { judge, onScored } = this.context;
-    const { time, flags } = prepared.request;
+    const { time } = prepared.request;
     if (this.isByField) judge.follow(settings, this.subject(prepared), prepared);
-    const isSettled =
-      judge.ledger.mayBeSettled(time) && judge.ledger.isSettled(this.subject(prepared), settings.name, time);
-    const key = isSettled ? SCRATCH : this.key;
-    const window = this.memory.open(0, key, time, meters.length * MOST_VALUES);
-    if (window === undefined) return;
-    if (isSettled) {
-      for (const meter of meters) meter(window, prepared);
-      return window.clear(SCRATCH, Infinity);
-    }
+    const window = this.memory.open(0, this.key, time, recorders.length * MOST_VALUES);
+    if (window === undefined || (window.isEmpty && changes.length === 0 && !scale.looksOutside)) return;
 
-    let score = 0;
-    let withinReach = 0;
-    for (let index = 0; index < meters.length; index++) {
-      const value = (this.values[index] = meters[index](window, prepared));
-      const points = this.points[index];
-      if (value > this.above[index] || value < this.below[index]) {
-        score += points;
-        withinReach += points;
-        this.hits[index]++;
-      } else if (!(value <= this.nearAbove[index]) && points > 0) withinReach += points;
+    // A request that a decision has already dealt with is read again only for its network's sake.
+    if (
+      judge.ledger.mayBeSettled(time) &&
+      judge.ledger.isSettled(this.subject(prepared), settings.name, time)
+    ) {
+      return scale.read(window, prepared);
     }
-    this.score = score;
-    const isCrossSite = (flags & CROSS_SITE) !== 0;
-    if (window.touched) {
-      window.add(REQUESTS, 1, window.step);
-      if (isCrossSite) window.add(CROSS_SITE_REQUESTS, 1, window.step);
-    }
+    if (changes.length > 0) window.addAll(changes);
+    for (const record of recorders) record(window, prepared);
+    scale.read(window, prepared);
     onScored?.(this, prepared);
+    if (scale.withinReach >= this.threshold) this.consider(window, prepared, changes.length > 0);
+  }
 
-    const subject = score >= settings.threshold ? this.subject(prepared) : undefined;
-    if (subject !== undefined && !judge.isRunning(settings, subject, time)) {
-      const crossSite =
-        isCrossSite || window.total(CROSS_SITE_REQUESTS) > CROSS_SITE_SHARE * window.total(REQUESTS);
-      const samples = [...this.memory.samples.take(key, time - settings.window), prepared];
-      window.clear(key, Infinity);
-      judge.decide(settings, { subject, score, values: this.values, samples, crossSite });
-    } else if (withinReach >= settings.threshold && window.touched) this.memory.samples.keep(key, prepared);
+  private consider(window: Windows, prepared: Prepared, wasCounted: boolean): void {
+    const { settings, key, score, values } = this;
+    const { judge } = this.context;
+    const { time } = prepared.request;
+    const subject = score >= this.threshold ? this.subject(prepared) : undefined;
+    if (subject === undefined || judge.isRunning(settings, subject, time)) {
+      if (wasCounted) this.memory.samples.keep(key, prepared);
+      return;
+    }
+    const crossSite =
+      (prepared.facts & FACT.crossSite) !== 0 ||
+      window.total(CROSS_SITE_REQUESTS) > CROSS_SITE_SHARE * window.total(REQUESTS);
+    const samples = [...this.memory.samples.take(key, time - settings.window), prepared];
+    window.clear(key, Infinity);
+    judge.decide(settings, { subject, score, values, samples, crossSite });
   }
 }

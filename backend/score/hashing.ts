@@ -34,17 +34,3 @@ export function joinKeys(left: number, right: number): number {
   const low = scramble(lowHalf(left)) ^ lowHalf(right);
   return finish(low, (Math.imul(highHalf(left), 0x2c1b3c6d) + lowHalf(left)) ^ highHalf(right));
 }
-
-/** Remembers the key of the last text. */
-export class LastKey {
-  private text = "";
-  private key = 0;
-
-  constructor(private readonly seed: number) {}
-
-  of(text: string): number {
-    if (text !== this.text || this.key === 0) this.key = textKey(this.seed, text);
-    this.text = text;
-    return this.key;
-  }
-}

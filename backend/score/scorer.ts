@@ -8,7 +8,9 @@ import type { Prepared } from "../prepare/prepared";
 import type { FlowContext } from "./flow";
 import { Flow } from "./flow";
 import { Judge } from "./judge";
-import { Keys } from "./parts";
+import { Keys } from "./keys";
+import { Plans } from "./plans";
+import { Tuples } from "./tuples";
 import type { WindowsSnapshot } from "./windows";
 
 export const MOST_SUBJECTS = 1_200_000;
@@ -42,6 +44,7 @@ export class Scorer {
   /** Stops listening to the ledger. */
   readonly close: () => void;
   private readonly keys: Keys;
+  private plans = new Plans([]);
   private newest = -Infinity;
 
   constructor(private readonly options: ScorerOptions) {
@@ -56,6 +59,7 @@ export class Scorer {
     const context: FlowContext = {
       policy,
       keys: this.keys,
+      tuples: new Tuples(this.keys, policy),
       judge: new Judge(policy, hash, ledger, onDecision),
       mostSubjects,
       owns: partition && ((shard) => shard % partition.count === partition.index),
@@ -63,12 +67,17 @@ export class Scorer {
     };
     const active = policy.settings.flows.filter(({ mode }) => mode !== "paused");
     this.flows = active.map((settings) => new Flow(settings, context, this.flows));
+    this.plans = new Plans(this.flows.map(({ wiring }) => wiring));
   }
 
   score(prepared: Prepared): void {
     if (!this.counts(prepared)) return;
     if (prepared.request.time > this.newest) this.newest = prepared.request.time;
-    for (const flow of this.flows) flow.count(prepared);
+    const plans = this.plans.of(prepared);
+    for (let index = 0; index < plans.length; index++) {
+      const plan = plans[index];
+      if (plan !== undefined) this.flows[index].count(prepared, plan);
+    }
   }
 
   /** Which of `count` partitions must see this request for all its subjects to be scored. */
@@ -76,7 +85,8 @@ export class Scorer {
     const partitions: number[] = [];
     const add = (shard: number): unknown =>
       partitions.includes(shard % count) || partitions.push(shard % count);
-    if (prepared.scored) for (const flow of this.flows) flow.shards(prepared, add);
+    if (prepared.scored)
+      this.plans.of(prepared).forEach((plan, index) => plan && this.flows[index].shards(prepared, add));
     return partitions;
   }
 

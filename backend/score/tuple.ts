@@ -16,13 +16,21 @@ export class Tuple {
   readonly keys = new Float64Array(MOST_VALUES);
   private readonly counts: number[];
   private isPaired = true;
+  private last: Prepared | undefined;
+  private size = 0;
 
   constructor(private readonly parts: Part[]) {
     this.counts = parts.map(() => 0);
   }
 
-  /** Fills `keys`, and says how many there are. */
+  /** Fills `keys`, and says how many there are. Rules and flows share tuples, so one request is read only once. */
   read(prepared: Prepared): number {
+    if (prepared !== this.last) this.size = this.fill(prepared);
+    this.last = prepared;
+    return this.size;
+  }
+
+  private fill(prepared: Prepared): number {
     const { parts, counts } = this;
     let most = 1;
     let product = 1;

@@ -44,7 +44,7 @@ export class Where {
     this.bots = settings.bot && new Set(settings.bot);
   }
 
-  matches(prepared: Prepared): boolean {
+  readonly matches = (prepared: Prepared): boolean => {
     const { request } = prepared;
     return (
       (prepared.facts & this.excluded) === 0 &&
@@ -52,7 +52,7 @@ export class Where {
       (this.statuses === undefined || this.statuses[request.status] === true) &&
       (this.bots === undefined || this.isWantedBot(this.bots, prepared))
     );
-  }
+  };
 
   /** False when the request comes from a log that lacks what this asks about. Not matching then proves nothing. */
   canTell({ facts }: Prepared): boolean {

@@ -39,8 +39,6 @@ export class Windows {
   now = 0;
   step = 0;
   offset = 0;
-  /** Whether anything was written since `open`. */
-  touched = false;
 
   private readonly steps: Pool;
   private readonly index: RowIndex;
@@ -65,7 +63,6 @@ export class Windows {
     if (Number.isNaN(this.origin)) this.origin = absolute;
     this.step = this.now = (absolute - this.origin) | 0;
     this.offset = (time - absolute * this.stepLength) | 0;
-    this.touched = false;
     this.key = key;
     this.row = this.index.find(key);
     if (this.row === 0) return true;
@@ -73,6 +70,10 @@ export class Windows {
     if (this.step > now) this.slide();
     else this.now = now;
     return this.step > this.now - STEPS;
+  }
+
+  get isEmpty(): boolean {
+    return this.row === 0;
   }
 
   total(column: number): number {
@@ -91,6 +92,18 @@ export class Windows {
     const at = this.stepRecord(step);
     this.steps.cells[at + COUNTS + column] += amount;
     this.rows.cells[this.row + TOTALS + column] += amount;
+  }
+
+  /** Adds to several columns in the open time's step. `changes` holds a column and its amount, in turn. */
+  addAll(changes: Int32Array): void {
+    const counts = this.stepRecord(this.step) + COUNTS;
+    const totals = this.row + TOTALS;
+    const steps = this.steps.cells;
+    const rows = this.rows.cells;
+    for (let index = 0; index < changes.length; index += 2) {
+      steps[counts + changes[index]] += changes[index + 1];
+      rows[totals + changes[index]] += changes[index + 1];
+    }
   }
 
   /** Offers a positive value to a `greatest` column, in the open time's step. */
@@ -172,7 +185,6 @@ export class Windows {
   }
 
   private ownRow(): number {
-    this.touched = true;
     if (this.row !== 0) return this.row;
     const row = (this.row = this.index.add(this.key));
     const cells = this.rows.cells;

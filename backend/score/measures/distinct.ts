@@ -10,14 +10,14 @@ import { STEPS } from "../windows";
 export const distinct = defineMeasure({
   unit: "count",
   settings: (vocabulary) => ({ of: values(vocabulary), above: amount.max(100_000) }),
-  meter({ of, above }, { policy, keys, where, salt, column }) {
-    const tuple = keys.values(policy, of);
+  meter({ of, above }, { tuples, where, salt, column, record }) {
+    const tuple = tuples.values(of);
     const seen = column("sum");
     const mostInStep = Math.max(100, 2 * above);
 
-    return (window, prepared) => {
+    record(where.matches, (window, prepared) => {
       const { notes, step } = window;
-      for (let which = where.matches(prepared) ? tuple.read(prepared) : 0; which-- > 0;) {
+      for (let which = tuple.read(prepared); which-- > 0;) {
         const key = joinKeys(salt, tuple.keys[which]);
         const note = window.findNote(key);
         const last = notes.expires(note) - STEPS;
@@ -26,7 +26,7 @@ export const distinct = defineMeasure({
         window.add(seen, 1, step);
         notes.write(note || window.addNote(key), step + STEPS, 0);
       }
-      return window.total(seen);
-    };
+    });
+    return { column: seen };
   },
 });

@@ -1,11 +1,17 @@
 import * as z from "zod";
 import { fraction, values } from "../../policy/words";
 import { joinKeys } from "../hashing";
+import type { Recorder } from "../meter";
 import { defineMeasure } from "../meter";
+import type { Windows } from "../windows";
 import { STEPS } from "../windows";
 
 const ASKED_ONCE = 1;
 const ASKED_AGAIN = 0;
+
+function settled(window: Windows, column: number): number {
+  return window.total(column) - window.count(column, window.now) - window.count(column, window.now - 1);
+}
 
 /**
  * Of the values (addresses, usually) that arrived with a request matching `where`, the fraction that never asked
@@ -19,31 +25,39 @@ export const oneOffs = defineMeasure({
     above: fraction,
     atLeast: z.int().min(1).max(10_000).default(20),
   }),
-  meter({ of, atLeast }, { policy, keys, where, salt, column }) {
-    const tuple = keys.values(policy, of);
+  meter({ of, atLeast }, { tuples, where, salt, column, record }) {
+    const tuple = tuples.values(of);
     const arrivals = column("sum");
     const once = column("sum");
     const mostInStep = Math.max(200, atLeast);
 
-    return (window, prepared) => {
-      const { notes, step, now } = window;
-      for (let which = tuple.read(prepared); which-- > 0;) {
-        const key = joinKeys(salt, tuple.keys[which]);
-        const note = window.findNote(key);
-        if (note !== 0 && notes.value(note) === ASKED_ONCE) {
-          window.add(once, -1, notes.expires(note) - STEPS);
-          notes.write(note, notes.expires(note), ASKED_AGAIN);
-        } else if (note === 0 && where.matches(prepared) && window.count(arrivals, step) < mostInStep) {
-          window.add(arrivals, 1, step);
-          window.add(once, 1, step);
-          notes.write(window.addNote(key), step + STEPS, ASKED_ONCE);
+    const recorder =
+      (mayArrive: boolean): Recorder =>
+      (window, prepared) => {
+        const { notes, step } = window;
+        for (let which = tuple.read(prepared); which-- > 0;) {
+          const key = joinKeys(salt, tuple.keys[which]);
+          const note = window.findNote(key);
+          if (note !== 0 && notes.value(note) === ASKED_ONCE) {
+            window.add(once, -1, notes.expires(note) - STEPS);
+            notes.write(note, notes.expires(note), ASKED_AGAIN);
+          } else if (note === 0 && mayArrive && window.count(arrivals, step) < mostInStep) {
+            window.add(arrivals, 1, step);
+            window.add(once, 1, step);
+            notes.write(window.addNote(key), step + STEPS, ASKED_ONCE);
+          }
         }
-      }
-      if (window.total(arrivals) < atLeast) return NaN;
-      const settled = window.total(arrivals) - window.count(arrivals, now) - window.count(arrivals, now - 1);
-      return settled < atLeast
-        ? NaN
-        : (window.total(once) - window.count(once, now) - window.count(once, now - 1)) / settled;
+      };
+    record(where.matches, recorder(true));
+    record((prepared) => !where.matches(prepared), recorder(false));
+
+    return {
+      column: once,
+      over: { column: arrivals, atLeast },
+      read(window) {
+        const whole = window.total(arrivals) < atLeast ? 0 : settled(window, arrivals);
+        return whole < atLeast ? NaN : settled(window, once) / whole;
+      },
     };
   },
 });

@@ -5,5 +5,5 @@ import { defineMeasure } from "../meter";
 export const priorDecisions = defineMeasure({
   unit: "count",
   settings: () => ({ above: amount }),
-  meter: (_, bench) => (_window, prepared) => bench.priorDecisions(prepared),
+  meter: (_, bench) => ({ read: (_window, prepared) => bench.priorDecisions(prepared) }),
 });

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { whereSchema } from "../../policy/where";
 import { fraction } from "../../policy/words";
+import type { Test } from "../meter";
 import { defineMeasure } from "../meter";
 import { Where } from "../where";
 
@@ -14,17 +15,13 @@ export const share = defineMeasure({
     atLeast: z.int().min(1).default(1),
     among: whereSchema(vocabulary).optional(),
   }),
-  meter(rule, { policy, where, column }) {
+  meter(rule, { policy, where, column, tally }) {
     const whole = new Where(policy, { kind: rule.where?.kind && ["page", "asset"], ...rule.among });
     const all = column("sum");
     const matching = column("sum");
-    const { atLeast } = rule;
-    return (window, prepared) => {
-      if (whole.matches(prepared) && where.canTell(prepared)) {
-        window.add(all, 1, window.step);
-        if (where.matches(prepared)) window.add(matching, 1, window.step);
-      }
-      return window.total(all) < atLeast ? NaN : window.total(matching) / window.total(all);
-    };
+    const isInWhole: Test = (prepared) => whole.matches(prepared) && where.canTell(prepared);
+    tally(all, isInWhole, 1);
+    tally(matching, (prepared) => isInWhole(prepared) && where.matches(prepared), 1);
+    return { column: matching, over: { column: all, atLeast: rule.atLeast } };
   },
 });

@@ -14,10 +14,9 @@ export const shortGaps = defineMeasure({
     );
     const sinceLast = gapTimer(bench, under);
     const gaps = bench.column("sum");
-    return (window, prepared) => {
-      if (where.matches(prepared) && sinceLast(window, routeKeys[prepared.route + 1]) < under)
-        window.add(gaps, 1, window.step);
-      return window.total(gaps);
-    };
+    bench.record(where.matches, (window, { route }) => {
+      if (sinceLast(window, routeKeys[route + 1]) < under) window.add(gaps, 1, window.step);
+    });
+    return { column: gaps };
   },
 });

@@ -13,10 +13,13 @@ export const shortestGap = defineMeasure({
     const { where, salt } = bench;
     const sinceLast = gapTimer(bench, below);
     const shortest = bench.column("greatest");
-    return (window, prepared) => {
-      const gap = where.matches(prepared) ? sinceLast(window, salt) : NaN;
+    bench.record(where.matches, (window) => {
+      const gap = sinceLast(window, salt);
       if (gap < CEILING) window.raise(shortest, CEILING - gap);
-      return window.total(shortest) === 0 ? NaN : CEILING - window.total(shortest);
+    });
+    return {
+      column: shortest,
+      read: (window) => (window.total(shortest) === 0 ? NaN : CEILING - window.total(shortest)),
     };
   },
 });

@@ -23,17 +23,16 @@ export const steadyGaps = defineMeasure({
     const all = bench.column("sum");
     const steady = bench.column("sum");
 
-    return (window, prepared) => {
-      const gap = where.matches(prepared) ? sinceLast(window, salt) : NaN;
-      if (gap >= 0) {
-        const note = window.findNote(lastGapKey);
-        const isSteady =
-          note !== 0 && gap >= SHORTEST && Math.abs(gap - window.notes.value(note)) <= tolerance * gap;
-        window.add(all, 1, window.step);
-        if (isSteady) window.add(steady, 1, window.step);
-        window.notes.write(note || window.addNote(lastGapKey), window.step + STEPS, gap);
-      }
-      return window.total(all) < atLeast ? NaN : window.total(steady) / window.total(all);
-    };
+    bench.record(where.matches, (window) => {
+      const gap = sinceLast(window, salt);
+      if (Number.isNaN(gap)) return;
+      const note = window.findNote(lastGapKey);
+      const isSteady =
+        note !== 0 && gap >= SHORTEST && Math.abs(gap - window.notes.value(note)) <= tolerance * gap;
+      window.add(all, 1, window.step);
+      if (isSteady) window.add(steady, 1, window.step);
+      window.notes.write(note || window.addNote(lastGapKey), window.step + STEPS, gap);
+    });
+    return { column: steady, over: { column: all, atLeast } };
   },
 });
