@@ -1,0 +1,26 @@
+import type { Command } from "commander";
+import { Option } from "commander";
+import { dirOption, gather } from "../options";
+import type { ReplayCommandOptions } from "../run-replay";
+
+
+export function addReplay(program: Command): void {
+  program
+    .command("replay")
+    .description("Backtest a policy on access logs; it changes nothing live")
+    .argument("[log...]", "files, plain or gzip, in any order; - is standard input")
+    .option("--policy <file>", "(default: the stored policy, or else the shipped one)")
+    .option("--log-format <string>", "the log_format from nginx.conf, for a format that is not recognised")
+    .option("--trust-proxy <cidr>", "take the client from X-Forwarded-For behind these proxies", gather)
+    .option("--json", "print JSON")
+    .addOption(new Option("--csv", "print the decisions as CSV").conflicts(["json", "compare", "explain"]))
+    .option("--html <file>", "also write a page with charts and evidence")
+    .option("--verdicts <file>", "also write one word for each input line")
+    .option("--compare <file>", "show who another policy would newly stop or let through")
+    .option("--explain <subject>", "tell one client's story, and how near it came to each threshold")
+    .addOption(dirOption())
+    .action(async (logs: string[], options: ReplayCommandOptions) => {
+      const { runReplay } = await import("../run-replay");
+      await runReplay(logs, options);
+    });
+}

@@ -1,0 +1,80 @@
+import type { Request } from "../../../edge/core/request";
+import type { KeyedHash } from "../../../edge/core/subject";
+import type { Decision } from "../../decisions/decision";
+import type { FlowSettings } from "../../policy/flow-schema";
+import type { Policy } from "../../policy/policy";
+import type { Flow } from "../../score/flow";
+import { Backtest } from "../backtest";
+import type { Bin } from "./histogram";
+import { addToBins, binsFor } from "./histogram";
+import { keepPeaks } from "./nearness";
+
+/** Subjects followed at once in a flow. Past that they go into the bins, and one that comes back counts again. */
+const MOST_SUBJECTS = 100_000;
+
+export interface FlowSurvey {
+  flow: FlowSettings;
+  subjects: number;
+  /** For each rule: subjects, by their value that came nearest to hitting. */
+  histograms: Bin[][];
+}
+
+class Peaks {
+  private readonly survey: FlowSurvey;
+  private readonly starts = new Map<number, number>();
+  private readonly peaks: Float64Array;
+
+  constructor(flow: FlowSettings) {
+    this.survey = { flow, subjects: 0, histograms: flow.rules.map(binsFor) };
+    this.peaks = new Float64Array(MOST_SUBJECTS * flow.rules.length);
+  }
+
+  note({ key, values }: Flow): void {
+    const start = this.starts.get(key);
+    if (start !== undefined) return keepPeaks(this.survey.flow.rules, values, this.peaks, start);
+    if (this.starts.size === MOST_SUBJECTS) this.drain();
+    this.peaks.set(values, this.starts.size * values.length);
+    this.starts.set(key, this.starts.size * values.length);
+  }
+
+  drain(): FlowSurvey {
+    for (const start of this.starts.values())
+      this.survey.histograms.forEach((bins, index) => addToBins(bins, this.peaks[start + index]));
+    this.survey.subjects += this.starts.size;
+    this.starts.clear();
+    return this.survey;
+  }
+}
+
+/**
+ * Measures every rule over all subjects. It scores the requests a second time, with no one stopped: a decision
+ * clears its subject's window, so the real run would pile every scraper up just past the present threshold.
+ */
+export class Survey {
+  private readonly backtest: Backtest;
+  private readonly flows: Map<string, Peaks>;
+
+  constructor(policy: Policy, hash: KeyedHash) {
+    const active = policy.settings.flows.filter(({ mode }) => mode !== "paused");
+    const flows = active.map((flow) => ({ ...flow, threshold: Infinity }));
+    this.flows = new Map(active.map((flow) => [flow.name, new Peaks(flow)]));
+    this.backtest = new Backtest({
+      policy: { ...policy, settings: { ...policy.settings, flows }, edge: { ...policy.edge, limits: [] } },
+      hash,
+      onScored: (flow) => this.flows.get(flow.settings.name)!.note(flow),
+    });
+  }
+
+  run(request: Request): void {
+    this.backtest.run({ ...request });
+  }
+
+  /** For `priorDecisions`. Under no flow's name, it has no other effect. */
+  decided(decision: Decision): void {
+    this.backtest.ledger.record({ ...decision, flow: "" });
+  }
+
+  result(): FlowSurvey[] {
+    return Array.from(this.flows.values(), (peaks) => peaks.drain());
+  }
+}

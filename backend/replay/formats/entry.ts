@@ -1,0 +1,76 @@
+/** What one log line says, in byte strings. A value that the log does not record is undefined; one not sent is empty. */
+export interface Entry {
+  /** Milliseconds since the epoch, and how many of them the log's clock counts at a time. */
+  time: number;
+  tick: number;
+  address: string;
+  method: string | undefined;
+  /** Empty when what was sent is no request. */
+  url: string | undefined;
+  /** Only where it is logged apart from the path. */
+  query: string | undefined;
+  host: string | undefined;
+  status: number | undefined;
+  bytes: number | undefined;
+  referer: string | undefined;
+  userAgent: string | undefined;
+  cookies: string | undefined;
+  contentType: string | undefined;
+  body: string | undefined;
+  forwardedFor: string | undefined;
+  fetchSite: string | undefined;
+  fetchDest: string | undefined;
+  responseType: string | undefined;
+}
+
+/** Gives undefined for a line of another format. */
+export type Parser = (line: string) => Entry | undefined;
+
+export interface Format {
+  name: string;
+  /** Each file gets its own parser, which may learn from the lines that it sees. */
+  parser: () => Parser;
+}
+
+export function emptyEntry(): Entry {
+  return {
+    time: NaN,
+    tick: 1000,
+    address: "",
+    method: undefined,
+    url: undefined,
+    query: undefined,
+    host: undefined,
+    status: undefined,
+    bytes: undefined,
+    referer: undefined,
+    userAgent: undefined,
+    cookies: undefined,
+    contentType: undefined,
+    body: undefined,
+    forwardedFor: undefined,
+    fetchSite: undefined,
+    fetchDest: undefined,
+    responseType: undefined,
+  };
+}
+
+/** Logs write `-` for nothing. */
+export function sent(value: string): string {
+  return value === "-" ? "" : value;
+}
+
+const METHOD = /^[A-Z][A-Z_-]{0,31}$/;
+
+/** Reads `GET /path HTTP/1.1`. Scanners send anything, and an idle connection is logged as `-`. */
+export function setRequestLine(entry: Entry, line: string): void {
+  const space = line.indexOf(" ");
+  const method = line.startsWith("GET ") ? "GET" : line.slice(0, Math.max(space, 0));
+  if (method !== "GET" && !METHOD.test(method)) {
+    entry.url ??= "";
+    return;
+  }
+  const protocol = line.lastIndexOf(" ");
+  entry.method = method;
+  entry.url = line.slice(space + 1, protocol > space && line.startsWith("HTTP/", protocol + 1) ? protocol : undefined);
+}

@@ -1,0 +1,43 @@
+import type { KeyedHash } from "../../edge/core/subject";
+import { Failure } from "../errors";
+import type { Questions } from "./examination";
+import { Examination } from "./examination";
+import type { ReadOptions } from "./input/log-file";
+import { LogFile } from "./input/log-file";
+import { mergeByTime } from "./input/merge";
+import type { Report } from "./report/report";
+import { hashFromRequests, remembering } from "./subject-hash";
+import { VerdictFile } from "./verdict-file";
+
+export interface ReplayOptions extends Questions, ReadOptions {
+  /** The deployment's, if there is one. */
+  hash?: KeyedHash;
+  /** The path of a file for one word on each line. */
+  verdicts?: string;
+  onProgress?: (files: LogFile[]) => void;
+}
+
+/** Backtests a policy on log files. `-` is standard input. */
+export async function replayLogs(paths: string[], options: ReplayOptions): Promise<Report> {
+  const files = paths.map((path, index) => new LogFile(path, index, options));
+  const verdicts = options.verdicts === undefined ? undefined : new VerdictFile(options.verdicts, files);
+  try {
+    let examination: Examination | undefined;
+    for await (const batch of mergeByTime(files)) {
+      examination ??= new Examination(options, files, remembering(options.hash ?? hashFromRequests(batch)));
+      for (const request of batch) {
+        examination.examine(request);
+        verdicts?.add(request);
+      }
+      options.onProgress?.(files);
+    }
+    if (examination === undefined) {
+      const what = files.length === 1 ? `${files[0].source.name} is` : "the logs are";
+      throw new Failure(`There is no line to read: ${what} empty.`);
+    }
+    await verdicts?.finish();
+    return examination.report();
+  } finally {
+    verdicts?.close();
+  }
+}

@@ -1,0 +1,52 @@
+/** The tables that the terminal and the page both show. The first row of each is its heading. */
+import { plural } from "../../cli/output";
+import type { Reading } from "../../decisions/decision";
+import type { Change, ComparisonResult, Difference } from "../analysis/comparison";
+import type { Report } from "./report";
+import { topSubjects } from "./report";
+import { bounds, measured, nearness, number, percent, size } from "./words";
+
+export type Table = string[][];
+
+export function causeTable({ causes, requests }: Report): Table {
+  return [
+    ["Flow or limit", "Action", "Requests", "Share", "Bytes"],
+    ...causes.map((cause) => [cause.flow, cause.action, number(cause.requests), percent(cause.requests, requests), size(cause.bytes)]),
+  ];
+}
+
+export function subjectTable(report: Report, most: number): Table {
+  return [
+    ["Subject", "Flow or limit", "Action", "Requests", "Why"],
+    ...topSubjects(report)
+      .slice(0, most)
+      .map(({ subject, flow, action, requests, reason }) => [subject, flow, action, number(requests), reason]),
+  ];
+}
+
+export function readingTable(readings: Reading[]): Table {
+  return [
+    ["Rule", "Value", "Hits when", "Score", "How near"],
+    ...readings.map((each) => [each.rule, measured(each.measure, each.value), bounds(each), String(each.score), nearness(each)]),
+  ];
+}
+
+function differenceTable(clients: Difference[]): Table {
+  return [
+    ["Client", "Stopped now", "Stopped then", "Flow or limit"],
+    ...clients.map(({ subject, before, after, flow }) => [subject, number(before), number(after), flow]),
+  ];
+}
+
+/** Each with a title. A table has at most `most` clients, and none when there is only its heading. */
+export function comparisonTables(comparison: ComparisonResult, most: number): { title: string; table: Table }[] {
+  const { newlyStopped, newlyLetThrough, changed, complete } = comparison;
+  const amounts = ({ clients, requests }: Change) =>
+    `${complete ? "" : "at least "}${plural(clients.length, "client")}, ${plural(requests, "request")}`;
+  const sections: [string, Difference[]][] = [
+    [`Newly stopped: ${amounts(newlyStopped)}`, newlyStopped.clients],
+    [`Newly let through: ${amounts(newlyLetThrough)}`, newlyLetThrough.clients],
+    [`Stopped by both, sooner or later: ${plural(changed.length, "client")}`, changed],
+  ];
+  return sections.map(([title, clients]) => ({ title, table: differenceTable(clients.slice(0, most)) }));
+}

@@ -1,0 +1,32 @@
+import { createHash } from "node:crypto";
+import type { KeyedHash } from "../../edge/core/subject";
+import { keyedHash } from "../keys/keyring";
+import { detach } from "../text";
+import type { LoggedRequest } from "./input/logged-request";
+
+const MOST_REMEMBERED = 20_000;
+const LONGEST_REMEMBERED = 1024;
+
+/**
+ * For a replay with no deployment's key. The log's first requests make the key, so it is the same from run to run,
+ * and someone who has only the report cannot try phone numbers against its hashes.
+ */
+export function hashFromRequests(requests: LoggedRequest[]): KeyedHash {
+  const digest = createHash("sha256");
+  for (const { time, address, url, userAgent, cookies, body } of requests)
+    digest.update(JSON.stringify([Math.floor(time / 1000), address, url, userAgent, cookies, body]));
+  return keyedHash({ identity: digest.digest("hex"), secrets: [] });
+}
+
+/** The gate hashes the same cookies and fingerprints at every request. */
+export function remembering(hash: KeyedHash): KeyedHash {
+  const known = new Map<string, string>();
+  return (bytes) => {
+    let digits = known.get(bytes);
+    if (digits !== undefined) return digits;
+    digits = hash(bytes);
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    if (bytes.length <= LONGEST_REMEMBERED) known.set(detach(bytes), digits);
+    return digits;
+  };
+}

@@ -1,0 +1,61 @@
+import { plural } from "../../cli/output";
+import { formatDuration } from "../../duration";
+import type { Masker } from "../../prepare/mask";
+import { printable } from "../../text";
+import { JUMP } from "../input/clock";
+import type { LogFile } from "../input/log-file";
+import { roughly, shortened } from "../report/words";
+
+const HOUR = 3_600_000;
+const MOST_ZONE_HOURS = 14;
+const SLACK = JUMP / 2;
+
+function unreadable({ source, lines, requests, examples, lastUnreadable }: LogFile, masker: Masker): string[] {
+  if (requests === 0) return [`${source.name} is empty.`];
+  if (examples.length === 0) return [];
+  const isCut = source.isCompressed && lastUnreadable === lines ? " The file may be cut short." : "";
+  return [
+    [
+      `${source.name} has ${plural(lines - requests, "unreadable line")}.${isCut}`,
+      ...examples.map(({ line, bytes }) => `line ${line}: ${shortened(printable(masker.url(bytes).trim()), 90)}`),
+    ].join("\n"),
+  ];
+}
+
+function strayTimes({ source, clock: { ahead, behind } }: LogFile): string[] {
+  const warnings: string[] = [];
+  if (ahead.count > 0) {
+    warnings.push(
+      `${source.name} has ${plural(ahead.count, "line")} from a clock that is ahead: line ${ahead.line}, by about ` +
+        `${roughly(ahead.offset)}. They were moved back among their neighbours. Set that gateway's clock.`,
+    );
+  }
+  if (behind.count > 0) {
+    warnings.push(
+      `${source.name} has ${plural(behind.count, "line")} over ${formatDuration(JUMP)} older than a line before: ` +
+        `line ${behind.line}, by ${roughly(behind.offset)}. Those too late for a window are not counted in it. ` +
+        "If logs were joined, name them one by one, and they are merged by time. Otherwise check the gateways' clocks.",
+    );
+  }
+  return warnings;
+}
+
+/** Two gateways' files begin and end together. If both ends differ by the same whole hours, a clock is likely wrong. */
+function shiftedFile(file: LogFile, files: LogFile[]): string[] {
+  const { earliest, latest } = file.clock;
+  const isRotated = files.some((other) => other !== file && Math.abs(earliest - other.clock.latest) < SLACK);
+  for (const { clock, source } of isRotated ? [] : files) {
+    const hours = Math.round((earliest - clock.earliest) / HOUR);
+    const isShifted = [earliest - clock.earliest, latest - clock.latest].every((by) => Math.abs(by - hours * HOUR) < SLACK);
+    if (!isShifted || hours < 1 || hours > MOST_ZONE_HOURS) continue;
+    return [
+      `${file.source.name} begins and ends ${hours}h after ${source.name}. If they cover the same time, its gateway's ` +
+        "clock is ahead, and a client's requests in the two are not counted together.",
+    ];
+  }
+  return [];
+}
+
+export function fileWarnings(files: LogFile[], masker: Masker): string[] {
+  return files.flatMap((file) => [...unreadable(file, masker), ...strayTimes(file), ...shiftedFile(file, files)]);
+}

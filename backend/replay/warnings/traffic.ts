@@ -1,0 +1,59 @@
+import { plural } from "../../cli/output";
+import type { Traffic } from "../analysis/traffic";
+import { listed, number, percent } from "../report/words";
+import type { Trial } from "../trial";
+
+const REAL_IP = "set_real_ip_from and real_ip_header";
+const MOST_NAMED = 5;
+
+function proxies({ proxied, fromPrivate }: Traffic, { needs }: Trial, requests: number): string[] {
+  const meanwhile = needs.unmet(["forwardedFor"]).length
+    ? "To replay without that, log $http_x_forwarded_for and name the proxy's ranges with --trust-proxy."
+    : "This log has X-Forwarded-For: name the proxy's ranges with --trust-proxy to replay the real clients.";
+  const warnings = proxied.list().map(
+    ({ name, requests: count }) =>
+      `${plural(count, "request")} (${percent(count, requests)}) came through ${name}. The address is the proxy's ` +
+      `and not the visitor's, so no rule or limit acts on it. Set up realip in nginx (${REAL_IP}). ${meanwhile}`,
+  );
+  if (fromPrivate * 2 > requests) {
+    warnings.push(
+      `${percent(fromPrivate, requests)} of the requests came from private addresses. If those are a proxy's or a load ` +
+        `balancer's, all visitors look like a few clients here. Set up realip in nginx (${REAL_IP}). ${meanwhile}`,
+    );
+  }
+  return warnings;
+}
+
+function searchEngines({ unverified, unverifiedStopped }: Traffic): string[] {
+  const claims = unverified.list();
+  if (claims.length === 0) return [];
+  const total = claims.reduce((sum, { requests }) => sum + requests, 0);
+  const names = claims.slice(0, MOST_NAMED).map(({ name }) => name);
+  return [
+    `Claims to be a search engine (${names.join(", ")}) are unverified in ${plural(total, "request")}, since replay ` +
+      `looks nothing up; ${number(unverifiedStopped)} of them would be stopped. Live, a verified crawler that the policy ` +
+      "allows is never refused, and an impostor is.",
+  ];
+}
+
+function assets({ assets: seen }: Traffic, { policy }: Trial): string[] {
+  const rules = policy.settings.flows.flatMap((flow) =>
+    flow.rules.filter(({ where }) => where?.kind?.join() === "asset").map(({ name }) => `${flow.name}/${name}`),
+  );
+  if (seen > 0 || rules.length === 0) return [];
+  return [`This log has no request for an asset, so it says little about ${listed(rules)}. Check that assets are logged.`];
+}
+
+function observed({ stops, backtest }: Trial): string[] {
+  const decisions = [...stops.outcomes.values()].filter(({ enforced }) => !enforced).length;
+  const { evicted } = backtest.scorer.usage();
+  return [
+    decisions > 0 && `In observe mode, and so stopping no one: ${plural(decisions, "decision")}.`,
+    stops.wouldThrottle > 0 && `Limits in observe mode would have throttled ${plural(stops.wouldThrottle, "request")}.`,
+    evicted > 0 && `Too many subjects were active at once: ${number(evicted)} of the least busy were forgotten.`,
+  ].filter((warning) => warning !== false);
+}
+
+export function trafficWarnings(traffic: Traffic, trial: Trial, requests: number): string[] {
+  return [...proxies(traffic, trial, requests), ...searchEngines(traffic), ...assets(traffic, trial), ...observed(trial)];
+}
