@@ -16,5 +16,7 @@ function render(content: Content): string {
 
 /** A template in which all but `Markup` stays text, in an element or in a quoted attribute. */
 export function html(parts: TemplateStringsArray, ...contents: Content[]): Markup {
-  return new Markup(parts.map((part, index) => part.replace(/\n\s+/g, "\n") + render(contents[index])).join(""));
+  return new Markup(
+    parts.map((part, index) => part.replace(/\n\s+/g, "\n") + render(contents[index])).join(""),
+  );
 }

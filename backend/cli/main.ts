@@ -6,8 +6,9 @@ import { addBan } from "./commands/ban";
 import { addExplain } from "./commands/explain";
 import { addInit } from "./commands/init";
 import { addPolicy } from "./commands/policy";
+import { addReplay } from "./commands/replay";
 
-const COMMANDS = [addInit, addBan, addExplain, addPolicy];
+const COMMANDS = [addInit, addBan, addExplain, addPolicy, addReplay];
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -46,7 +46,8 @@ async function standingPolicy(dir: string | undefined): Promise<NamedPolicy> {
 
 function trustedRanges(ranges: string[]): Ranges {
   const wrong = ranges.find((range) => parseCidr(range) === undefined);
-  if (wrong !== undefined) throw new UsageError(`--trust-proxy takes ranges such as 10.0.0.0/8, and "${wrong}" is none.`);
+  if (wrong !== undefined)
+    throw new UsageError(`--trust-proxy takes ranges such as 10.0.0.0/8, and "${wrong}" is none.`);
   return compileRanges(ranges);
 }
 
@@ -67,8 +68,10 @@ function checkPaths(logs: string[], { policy, compare, html, verdicts }: ReplayC
     seen.add(identity);
   }
   for (const path of outputs) {
-    if (/\.(?:log(?:[.-]\d+)?|gz)$/.test(path) && existsSync(path))
-      throw new UsageError(`${path} looks like a log, and would be overwritten. --html and --verdicts take the file to write.`);
+    if (/access[^/]*log$|\.log[.-]\d+$|\.gz$/.test(path) && existsSync(path))
+      throw new UsageError(
+        `${path} looks like a log, and would be overwritten. --html and --verdicts take the file to write.`,
+      );
     try {
       accessSync(existsSync(path) ? path : dirname(path), constants.W_OK);
     } catch (error) {
@@ -84,7 +87,8 @@ async function print(report: Report, { json, csv }: ReplayCommandOptions): Promi
 }
 
 export async function runReplay(named: string[], options: ReplayCommandOptions): Promise<void> {
-  if (named.length === 0 && process.stdin.isTTY) throw new UsageError("Name a log, as in: crawlbrake replay /var/log/nginx/access.log*");
+  if (named.length === 0 && process.stdin.isTTY)
+    throw new UsageError("Name a log, as in: crawlbrake replay /var/log/nginx/access.log*");
   const logs = named.length === 0 ? [STDIN] : named;
   checkPaths(logs, options);
   const { html, logFormat, trustProxy } = options;

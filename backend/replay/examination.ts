@@ -45,7 +45,8 @@ export class Examination {
   ) {
     const { compare, explain, charts } = questions;
     const { policy } = questions.policy;
-    const story = explain === undefined ? undefined : new Story(parseSubject(explain, hash, policy.fields), policy, hash);
+    const story =
+      explain === undefined ? undefined : new Story(parseSubject(explain, hash, policy.fields), policy, hash);
     this.story = story;
     this.traffic = new Traffic(policy);
     this.trial = new Trial(policy, files, hash, {
@@ -60,7 +61,11 @@ export class Examination {
       },
     });
     if (charts) this.charts = { timeline: new Timeline(), survey: new Survey(this.trial.policy, hash) };
-    if (compare) this.rival = { trial: new Trial(compare.policy, files, hash), comparison: new Comparison(compare.name) };
+    if (compare)
+      this.rival = {
+        trial: new Trial(compare.policy, files, hash),
+        comparison: new Comparison(compare.name),
+      };
   }
 
   /** Sets the request's verdict. What nginx could make no request of never comes before the gate. */
@@ -81,7 +86,11 @@ export class Examination {
     const requests = files.reduce((sum, file) => sum + file.requests, 0);
     return {
       policy: this.questions.policy.name,
-      files: files.map(({ source, recogniser, lines: count }) => ({ name: source.name, formats: [...recogniser.names], lines: count })),
+      files: files.map(({ source, recogniser, lines: count }) => ({
+        name: source.name,
+        formats: [...recogniser.names],
+        lines: count,
+      })),
       first: files.reduce((time, { clock }) => Math.min(time, clock.earliest), Infinity),
       last: files.reduce((time, { clock }) => Math.max(time, clock.latest), -Infinity),
       lines,
@@ -102,7 +111,11 @@ export class Examination {
       ],
       story: this.story?.result(),
       comparison: this.rival?.comparison.result(),
-      charts: charts && { step: charts.timeline.step, steps: charts.timeline.result(), flows: charts.survey.result() },
+      charts: charts && {
+        step: charts.timeline.step,
+        steps: charts.timeline.result(),
+        flows: charts.survey.result(),
+      },
     };
   }
 

@@ -49,7 +49,9 @@ export class VerdictFile {
   ) {
     this.output = openSync(path, "w");
     this.folder = mkdtempSync(join(tmpdir(), "crawlbrake-verdicts-"));
-    this.parts = files.map(({ index }) => new Part(index === 0 ? this.output : join(this.folder, `${index}`)));
+    this.parts = files.map(
+      ({ index }) => new Part(index === 0 ? this.output : join(this.folder, `${index}`)),
+    );
   }
 
   add({ file, line, verdict }: LoggedRequest): void {

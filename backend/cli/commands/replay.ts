@@ -3,7 +3,6 @@ import { Option } from "commander";
 import { dirOption, gather } from "../options";
 import type { ReplayCommandOptions } from "../run-replay";
 
-
 export function addReplay(program: Command): void {
   program
     .command("replay")

@@ -61,7 +61,10 @@ export class Comparison {
       policy: this.policyName,
       stopped: this.stopped,
       newlyStopped: { requests: this.newlyStopped, clients: clients.filter(({ before }) => before === 0) },
-      newlyLetThrough: { requests: this.newlyLetThrough, clients: clients.filter(({ after }) => after === 0) },
+      newlyLetThrough: {
+        requests: this.newlyLetThrough,
+        clients: clients.filter(({ after }) => after === 0),
+      },
       changed: clients.filter(({ before, after }) => before > 0 && after > 0 && before !== after),
       complete: !this.clients.isPruned,
     };

@@ -19,7 +19,10 @@ export interface Bin {
 function shareEdges({ above, below }: Rule): number[] {
   const even = Array.from({ length: SHARE_BINS + 1 }, (_, index) => index / SHARE_BINS);
   const bounds = [above ?? [], below === undefined ? [] : below - HAIR].flat();
-  return [...even.filter((edge) => edge === 1 || (edge !== above && edge !== below)), ...bounds.filter((edge) => edge !== 1)];
+  return [
+    ...even.filter((edge) => edge === 1 || (edge !== above && edge !== below)),
+    ...bounds.filter((edge) => edge !== 1),
+  ];
 }
 
 /** Even steps that meet the threshold exactly, and then doubling ones for the long tail. */
@@ -27,15 +30,21 @@ function amountEdges({ above, below = 1 }: Rule): number[] {
   const threshold = above === undefined ? below : Math.floor(above);
   const step = Math.max(1, above === undefined ? threshold / 10 : Math.ceil(threshold / BINS_TO_THRESHOLD));
   const edges: number[] = [];
-  for (let index = -Math.floor(threshold / step); index <= BINS_PAST_THRESHOLD; index++) edges.push(threshold + index * step);
+  for (let index = -Math.floor(threshold / step); index <= BINS_PAST_THRESHOLD; index++)
+    edges.push(threshold + index * step);
   for (let count = 0; count < DOUBLINGS; count++) edges.push(2 * edges[edges.length - 1]);
-  return [...edges.map((edge) => (above === undefined ? edge - HAIR : edge)).filter((edge) => edge >= 0), Infinity];
+  return [
+    ...edges.map((edge) => (above === undefined ? edge - HAIR : edge)).filter((edge) => edge >= 0),
+    Infinity,
+  ];
 }
 
 /** Empty bins for a rule's values. No bin lies on both sides of a threshold. */
 export function binsFor(rule: Rule): Bin[] {
   const edges = MEASURES[rule.measure].unit === "share" ? shareEdges(rule) : amountEdges(rule);
-  return edges.sort((left, right) => left - right).map((upTo) => ({ upTo, hit: isHit(rule, upTo), subjects: 0 }));
+  return edges
+    .sort((left, right) => left - right)
+    .map((upTo) => ({ upTo, hit: isHit(rule, upTo), subjects: 0 }));
 }
 
 export function addToBins(bins: Bin[], value: number): void {

@@ -77,7 +77,8 @@ export class Needs {
   /** With `wholly`, it is not enough that some of the requests which it should match can be told. */
   ofWhere(where: WhereSettings = {}, wholly = false): Need[] {
     const columns = wholly ? this.inAll : this.inAny;
-    const named = (where.route ?? where.tag) ? compileInlineWhere(where, this.policy.routes).routes.slice(1) : [];
+    const named =
+      (where.route ?? where.tag) ? compileInlineWhere(where, this.policy.routes).routes.slice(1) : [];
     const routes = named.flatMap((isNamed, index) => (isNamed ? [this.ofRoute(index, columns)] : []));
     const isRouteSeen = routes.some((needs) => needs.length === 0);
     return this.unmet(

@@ -103,7 +103,14 @@ export class Stops {
     }
     const { flow, reason } = rule;
     const subject = rule.subject(prepared);
-    return this.refused.get(`${flow} ${subject}`, () => ({ subject, flow, action, reason, requests: 0, bytes: 0 }));
+    return this.refused.get(`${flow} ${subject}`, () => ({
+      subject,
+      flow,
+      action,
+      reason,
+      requests: 0,
+      bytes: 0,
+    }));
   }
 
   private inlineRule({ agent: { bot } }: Prepared, reference: string): InlineRule {
@@ -111,9 +118,15 @@ export class Stops {
     const name = resolveReference(reference, { ...edge, bots: undefined }, this.hash)?.name;
     const limit = edge.limits.find((each) => each.name === name);
     const rate = limit ?? bot?.rate;
-    const reason = rate ? `over ${rate.requests} requests per ${formatDuration(rate.per)}` : `declared ${bot?.kind}`;
+    const reason = rate
+      ? `over ${rate.requests} requests per ${formatDuration(rate.per)}`
+      : `declared ${bot?.kind}`;
     if (limit === undefined) return { flow: BOTS, reason, subject: () => `bot:${bot?.name}` };
     const shape = parseShape(limit.by.join(PART_JOINER));
-    return { flow: limit.name, reason, subject: (prepared) => subjectOf(shape, prepared.request, prepared, this.hash)! };
+    return {
+      flow: limit.name,
+      reason,
+      subject: (prepared) => subjectOf(shape, prepared.request, prepared, this.hash)!,
+    };
   }
 }

@@ -56,7 +56,8 @@ function partMatcher(part: string, policy: Policy, hash: KeyedHash): (prepared: 
   }
   const index = policy.fields.findIndex((field) => part.startsWith(`${field.name}:`));
   return (prepared) =>
-    fieldValues(prepared, index)?.some((value) => fieldPart(policy.fields[index], value, hash) === part) ?? false;
+    fieldValues(prepared, index)?.some((value) => fieldPart(policy.fields[index], value, hash) === part) ??
+    false;
 }
 
 function exemptionOf({ allowed, proxy, scored }: Prepared, { verdict }: Ruling): string | undefined {
@@ -70,8 +71,16 @@ export class Story {
   private readonly matchers: ((prepared: Prepared) => boolean)[];
   private readonly masker: Masker;
   private readonly totals = { requests: 0, first: Infinity, last: -Infinity, verdicts: noVerdicts() };
-  private readonly counters = { exempt: new Counter(), causes: new Counter(), userAgents: new Counter(), paths: new Counter() };
-  private readonly flows = new Map<Flow, { subject: string; score: number; at: number; peaks: Float64Array }>();
+  private readonly counters = {
+    exempt: new Counter(),
+    causes: new Counter(),
+    userAgents: new Counter(),
+    paths: new Counter(),
+  };
+  private readonly flows = new Map<
+    Flow,
+    { subject: string; score: number; at: number; peaks: Float64Array }
+  >();
   private readonly decisionIds = new Set<string>();
   /** Whether the request being scored is the subject's. */
   private isOwn = false;
@@ -109,7 +118,12 @@ export class Story {
     const peaks = this.flows.get(flow)?.peaks ?? flow.values.slice();
     keepPeaks(flow.settings.rules, flow.values, peaks);
     if (flow.score > (this.flows.get(flow)?.score ?? -Infinity))
-      this.flows.set(flow, { subject: flow.subject(prepared), score: flow.score, at: prepared.request.time, peaks });
+      this.flows.set(flow, {
+        subject: flow.subject(prepared),
+        score: flow.score,
+        at: prepared.request.time,
+        peaks,
+      });
   }
 
   decided({ id, subject }: Decision): void {
@@ -119,7 +133,10 @@ export class Story {
   result(): StoryResult {
     const { counters, masker } = this;
     const top = (counter: Counter, show: (bytes: string) => string) =>
-      counter.list().slice(0, MOST_LISTED).map(({ name, requests }) => ({ name: show(name), requests }));
+      counter
+        .list()
+        .slice(0, MOST_LISTED)
+        .map(({ name, requests }) => ({ name: show(name), requests }));
     return {
       subject: this.subject,
       ...this.totals,

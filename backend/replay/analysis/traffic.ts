@@ -26,7 +26,10 @@ export class Traffic {
   /** Requests that claim a search engine, from outside the ranges that are known to be its own. */
   readonly unverified = new Counter();
   unverifiedStopped = 0;
-  private readonly cdns = Object.entries(CDNS).map(([name, list]): [string, Ranges] => [name, compileRanges(list)]);
+  private readonly cdns = Object.entries(CDNS).map(([name, list]): [string, Ranges] => [
+    name,
+    compileRanges(list),
+  ]);
 
   constructor(private readonly policy: Policy) {}
 

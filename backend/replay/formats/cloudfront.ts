@@ -10,7 +10,12 @@ const STANDARD_FIELDS =
   "x-forwarded-for";
 
 function positionsOf(names: string): Map<string, number> {
-  return new Map(names.trim().split(/\s+/).map((name, index) => [name, index]));
+  return new Map(
+    names
+      .trim()
+      .split(/\s+/)
+      .map((name, index) => [name, index]),
+  );
 }
 
 /** CloudFront escapes the percent signs of what was escaped already. */

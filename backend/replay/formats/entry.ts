@@ -72,5 +72,8 @@ export function setRequestLine(entry: Entry, line: string): void {
   }
   const protocol = line.lastIndexOf(" ");
   entry.method = method;
-  entry.url = line.slice(space + 1, protocol > space && line.startsWith("HTTP/", protocol + 1) ? protocol : undefined);
+  entry.url = line.slice(
+    space + 1,
+    protocol > space && line.startsWith("HTTP/", protocol + 1) ? protocol : undefined,
+  );
 }

@@ -34,7 +34,9 @@ interface Variable {
 
 function split(template: string): { before: string; variables: Variable[] } {
   // `$is_args$args` only goes on with the path before it.
-  const [before, ...rest] = template.replace(/\$(?:request_)?uri\$is_args\$args\b/, () => "$request_uri").split(VARIABLE);
+  const [before, ...rest] = template
+    .replace(/\$(?:request_)?uri\$is_args\$args\b/, () => "$request_uri")
+    .split(VARIABLE);
   const variables: Variable[] = [];
   for (let index = 0; index < rest.length; index += 3)
     variables.push({ name: (rest[index] as string | undefined) ?? rest[index + 1], after: rest[index + 2] });
@@ -86,7 +88,9 @@ export function customFormat(written: string): Format {
   const { variables } = split(template);
   for (const [what, names] of Object.entries(NEEDED)) {
     if (!variables.some(({ name }) => names.includes(name)))
-      throw new UsageError(`--log-format takes a log_format string from nginx.conf, in single quotes. This one lacks ${what}.`);
+      throw new UsageError(
+        `--log-format takes a log_format string from nginx.conf, in single quotes. This one lacks ${what}.`,
+      );
   }
   const joined = variables.findIndex(
     ({ name, after }, index) =>

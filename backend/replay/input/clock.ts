@@ -45,7 +45,10 @@ export class Clock {
     const request = requests[index];
     const isReturn = ({ time }: LoggedRequest) => time < request.time - JUMP && time > this.previous - JUMP;
     // At the top of a file, a longer run is more likely a newer log that was joined to an older.
-    const reach = Math.min(requests.length, index + (this.previous === -Infinity ? WITNESS_SPAN : LOOK_AHEAD));
+    const reach = Math.min(
+      requests.length,
+      index + (this.previous === -Infinity ? WITNESS_SPAN : LOOK_AHEAD),
+    );
     let back = index + 1;
     while (back < reach && !isReturn(requests[back])) back++;
     if (back >= reach) return;

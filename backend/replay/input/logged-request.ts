@@ -24,7 +24,9 @@ function flagsOf(entry: Entry): number {
   return (
     (entry.forwardedFor ? flag.FORWARDED : 0) |
     (fetchSite === "same-origin" || fetchSite === "same-site" ? flag.FROM_PAGE : 0) |
-    (fetchSite === "cross-site" && entry.fetchDest !== undefined && entry.fetchDest !== "document" ? flag.CROSS_SITE : 0) |
+    (fetchSite === "cross-site" && entry.fetchDest !== undefined && entry.fetchDest !== "document"
+      ? flag.CROSS_SITE
+      : 0) |
     (responseType !== undefined && DOCUMENT.test(responseType) ? flag.ANSWERED_DOCUMENT : 0) |
     (entry.referer === undefined ? flag.NO_REFERER_LOGGED : 0) |
     (entry.userAgent === undefined ? flag.NO_USER_AGENT_LOGGED : 0) |
@@ -42,7 +44,12 @@ function splitOrigin(entry: Entry, url: string): string {
 }
 
 /** The request that the edge would have collected, but for its cookies. */
-export function requestOf(entry: Entry, file: number, line: number, trusted: Ranges | undefined): LoggedRequest {
+export function requestOf(
+  entry: Entry,
+  file: number,
+  line: number,
+  trusted: Ranges | undefined,
+): LoggedRequest {
   const { address, forwardedFor, query } = entry;
   const path = splitOrigin(entry, entry.url ?? "");
   return {

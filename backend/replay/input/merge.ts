@@ -32,7 +32,10 @@ export async function* mergeByTime(files: LogFile[]): AsyncGenerator<LoggedReque
   let merged: LoggedRequest[] = [];
   while (cursors.length > 0) {
     const cursor = cursors.reduce((best, each) => (timeOf(each) < timeOf(best) ? each : best));
-    const rival = cursors.reduce((time, each) => (each === cursor ? time : Math.min(time, timeOf(each))), Infinity);
+    const rival = cursors.reduce(
+      (time, each) => (each === cursor ? time : Math.min(time, timeOf(each))),
+      Infinity,
+    );
     do merged.push(cursor.batch[cursor.at++]);
     while (merged.length < BATCH && cursor.at < cursor.batch.length && timeOf(cursor) < rival);
 

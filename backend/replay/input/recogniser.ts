@@ -6,7 +6,9 @@ import { WRAPPERS } from "../formats/wrappers";
 const CLUTTER = /^(?:\xef\xbb\xbf)?[\0 \t]*/;
 
 function isWhole(entry: Entry | undefined): entry is Entry {
-  return entry !== undefined && !Number.isNaN(entry.time) && entry.url !== undefined && isAddress(entry.address);
+  return (
+    entry !== undefined && !Number.isNaN(entry.time) && entry.url !== undefined && isAddress(entry.address)
+  );
 }
 
 function withoutClutter(line: string): string {

@@ -29,7 +29,8 @@ export class Source {
     this.name = path === STDIN ? "standard input" : path;
     const stats = path === STDIN ? undefined : statSync(path, { throwIfNoEntry: false });
     if (path !== STDIN && stats === undefined) throw new Failure(`There is no file ${path}.`);
-    if (stats?.isDirectory()) throw new Failure(`${path} is a folder. Name the logs in it, as in ${path}/access.log*.`);
+    if (stats?.isDirectory())
+      throw new Failure(`${path} is a folder. Name the logs in it, as in ${path}/access.log*.`);
     this.size = stats?.size ?? 0;
   }
 
@@ -57,7 +58,8 @@ export class Source {
 
   /** The first chunk is long enough to tell the kind of file by. */
   private async *stored(): AsyncGenerator<Buffer, undefined> {
-    const stream = this.path === STDIN ? process.stdin : createReadStream(this.path, { highWaterMark: CHUNK });
+    const stream =
+      this.path === STDIN ? process.stdin : createReadStream(this.path, { highWaterMark: CHUNK });
     const start: Buffer[] = [];
     for await (const chunk of stream as AsyncIterable<Buffer>) {
       this.bytesRead += chunk.length;

@@ -2,7 +2,20 @@ import { csvRow } from "../../text";
 import type { Report } from "./report";
 import { iso, reasonOf } from "./words";
 
-const HEADING = ["subject", "flow", "action", "at", "until", "enforced", "score", "requests", "bytes", "reason", "url", "user_agent"];
+const HEADING = [
+  "subject",
+  "flow",
+  "action",
+  "at",
+  "until",
+  "enforced",
+  "score",
+  "requests",
+  "bytes",
+  "reason",
+  "url",
+  "user_agent",
+];
 
 /** A row for each decision, then one for each subject that a limit or a bot rule refused. */
 export function* csvReport({ decisions, refused }: Report): Generator<string> {
@@ -11,7 +24,19 @@ export function* csvReport({ decisions, refused }: Report): Generator<string> {
     const { subject, flow, action, at, until, enforced, score, requests, bytes, evidence } = decision;
     const { url = "", userAgent = "" } = evidence?.samples.at(-1) ?? {};
     const times = [iso(at), iso(until)];
-    yield csvRow([subject, flow, action, ...times, String(enforced), score, requests, bytes, reasonOf(decision), url, userAgent]);
+    yield csvRow([
+      subject,
+      flow,
+      action,
+      ...times,
+      String(enforced),
+      score,
+      requests,
+      bytes,
+      reasonOf(decision),
+      url,
+      userAgent,
+    ]);
   }
   for (const { subject, flow, action, requests, bytes, reason } of refused)
     yield csvRow([subject, flow, action, "", "", "true", "", requests, bytes, reason, "", ""]);

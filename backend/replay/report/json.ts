@@ -4,7 +4,20 @@ import type { StoryResult } from "../analysis/story";
 import type { Report } from "./report";
 import { iso } from "./words";
 
-function decisionJson({ id, subject, flow, action, at, until, score, hits, enforced, requests, reason, cause }: Outcome) {
+function decisionJson({
+  id,
+  subject,
+  flow,
+  action,
+  at,
+  until,
+  score,
+  hits,
+  enforced,
+  requests,
+  reason,
+  cause,
+}: Outcome) {
   return {
     subject,
     flow,

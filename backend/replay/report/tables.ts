@@ -11,7 +11,13 @@ export type Table = string[][];
 export function causeTable({ causes, requests }: Report): Table {
   return [
     ["Flow or limit", "Action", "Requests", "Share", "Bytes"],
-    ...causes.map((cause) => [cause.flow, cause.action, number(cause.requests), percent(cause.requests, requests), size(cause.bytes)]),
+    ...causes.map((cause) => [
+      cause.flow,
+      cause.action,
+      number(cause.requests),
+      percent(cause.requests, requests),
+      size(cause.bytes),
+    ]),
   ];
 }
 
@@ -20,14 +26,26 @@ export function subjectTable(report: Report, most: number): Table {
     ["Subject", "Flow or limit", "Action", "Requests", "Why"],
     ...topSubjects(report)
       .slice(0, most)
-      .map(({ subject, flow, action, requests, reason }) => [subject, flow, action, number(requests), reason]),
+      .map(({ subject, flow, action, requests, reason }) => [
+        subject,
+        flow,
+        action,
+        number(requests),
+        reason,
+      ]),
   ];
 }
 
 export function readingTable(readings: Reading[]): Table {
   return [
     ["Rule", "Value", "Hits when", "Score", "How near"],
-    ...readings.map((each) => [each.rule, measured(each.measure, each.value), bounds(each), String(each.score), nearness(each)]),
+    ...readings.map((each) => [
+      each.rule,
+      measured(each.measure, each.value),
+      bounds(each),
+      String(each.score),
+      nearness(each),
+    ]),
   ];
 }
 
@@ -39,7 +57,10 @@ function differenceTable(clients: Difference[]): Table {
 }
 
 /** Each with a title. A table has at most `most` clients, and none when there is only its heading. */
-export function comparisonTables(comparison: ComparisonResult, most: number): { title: string; table: Table }[] {
+export function comparisonTables(
+  comparison: ComparisonResult,
+  most: number,
+): { title: string; table: Table }[] {
   const { newlyStopped, newlyLetThrough, changed, complete } = comparison;
   const amounts = ({ clients, requests }: Change) =>
     `${complete ? "" : "at least "}${plural(clients.length, "client")}, ${plural(requests, "request")}`;

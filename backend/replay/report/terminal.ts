@@ -26,10 +26,14 @@ function columns(table: Table): string[] {
 function summary(report: Report): string[] {
   const { files, requests, stopped, bytes, stoppedBytes } = report;
   const formats = [...new Set(files.flatMap((file) => file.formats))].join(", ");
-  const saved = bytes === 0 ? "" : ` and ${size(stoppedBytes)} of ${size(bytes)} (${percent(stoppedBytes, bytes)})`;
+  const saved =
+    bytes === 0 ? "" : ` and ${size(stoppedBytes)} of ${size(bytes)} (${percent(stoppedBytes, bytes)})`;
   const rows = [
     ["Log", `${files.length === 1 ? files[0].name : plural(files.length, "file")} (${formats})`],
-    ["Lines", `${number(report.lines)}: ${plural(requests, "request")}, ${number(report.unreadable)} unreadable`],
+    [
+      "Lines",
+      `${number(report.lines)}: ${plural(requests, "request")}, ${number(report.unreadable)} unreadable`,
+    ],
     ["Time", `${moment(report.first)} to ${moment(report.last)} UTC`],
     ["Policy", report.policy],
     ["Stopped", `${plural(stopped, "request")} (${percent(stopped, requests)})${saved}`],
@@ -40,18 +44,26 @@ function summary(report: Report): string[] {
 
 function subjects(report: Report): string[] {
   const all = topSubjects(report);
-  const lines = all.slice(0, MOST_SUBJECTS).flatMap(({ subject, flow, action, requests, reason }) => [
-    `  ${subject}: ${action} by ${flow}, ${plural(requests, "request")}`,
-    `      ${reason}`,
-  ]);
+  const lines = all
+    .slice(0, MOST_SUBJECTS)
+    .flatMap(({ subject, flow, action, requests, reason }) => [
+      `  ${subject}: ${action} by ${flow}, ${plural(requests, "request")}`,
+      `      ${reason}`,
+    ]);
   const rest = all.length - MOST_SUBJECTS;
-  return [...lines.map(printable), ...(rest > 0 ? [`  and ${number(rest)} more: --csv and --json list them`] : [])];
+  return [
+    ...lines.map(printable),
+    ...(rest > 0 ? [`  and ${number(rest)} more: --csv and --json list them`] : []),
+  ];
 }
 
 function decisionLines(decision: Outcome): string[] {
   const { at, until, action, flow, subject, enforced, requests } = decision;
   const effect = enforced ? `met ${plural(requests, "request")}` : "only observed";
-  return [`  ${moment(at)} to ${moment(until)}: ${action} by ${flow} on ${subject}, ${effect}`, `      ${reasonOf(decision)}`].map(printable);
+  return [
+    `  ${moment(at)} to ${moment(until)}: ${action} by ${flow} on ${subject}, ${effect}`,
+    `      ${reasonOf(decision)}`,
+  ].map(printable);
 }
 
 function approachLines({ flow, subject, score, threshold, at, readings }: Approach): string[] {
@@ -60,12 +72,20 @@ function approachLines({ flow, subject, score, threshold, at, readings }: Approa
 }
 
 function story({ subject, requests, verdicts, ...rest }: StoryResult, decisions: Outcome[]): string[] {
-  if (requests === 0) return ["", printable(`${subject} has no request in this log, but for any to ignored paths.`)];
-  const counts = (list: Counted[]) => list.map(({ name, requests: count }) => printable(`  ${number(count).padStart(7)}  ${shortened(name, 160) || "(none)"}`));
-  const byVerdict = Object.entries(verdicts).flatMap(([verdict, count]) => (count === 0 ? [] : `${number(count)} ${verdict}`));
+  if (requests === 0)
+    return ["", printable(`${subject} has no request in this log, but for any to ignored paths.`)];
+  const counts = (list: Counted[]) =>
+    list.map(({ name, requests: count }) =>
+      printable(`  ${number(count).padStart(7)}  ${shortened(name, 160) || "(none)"}`),
+    );
+  const byVerdict = Object.entries(verdicts).flatMap(([verdict, count]) =>
+    count === 0 ? [] : `${number(count)} ${verdict}`,
+  );
   const own = decisions.filter(({ id }) => rest.decisionIds.has(id));
   return [
-    ...section(subject, [`  ${plural(requests, "request")} from ${moment(rest.first)} to ${moment(rest.last)}: ${byVerdict.join(", ")}`]),
+    ...section(subject, [
+      `  ${plural(requests, "request")} from ${moment(rest.first)} to ${moment(rest.last)}: ${byVerdict.join(", ")}`,
+    ]),
     ...section("Stopped or tagged by", counts(rest.causes)),
     ...section("Rules did not act on it where", counts(rest.exempt)),
     ...section("User agents", counts(rest.userAgents)),
@@ -84,7 +104,9 @@ function comparison(result: ComparisonResult): string[] {
 }
 
 export function warningLines({ warnings }: Report): string[] {
-  return warnings.flatMap((warning) => warning.split("\n").map((line, index) => `${index === 0 ? "  - " : "      "}${printable(line)}`));
+  return warnings.flatMap((warning) =>
+    warning.split("\n").map((line, index) => `${index === 0 ? "  - " : "      "}${printable(line)}`),
+  );
 }
 
 export function terminalReport(report: Report): string {
@@ -92,7 +114,10 @@ export function terminalReport(report: Report): string {
     ...summary(report),
     ...(report.story
       ? story(report.story, report.decisions)
-      : [...section("By flow and action", columns(causeTable(report))), ...section("Top subjects", subjects(report))]),
+      : [
+          ...section("By flow and action", columns(causeTable(report))),
+          ...section("Top subjects", subjects(report)),
+        ]),
     ...(report.comparison ? comparison(report.comparison) : []),
     ...section("Warnings", warningLines(report)),
   ];

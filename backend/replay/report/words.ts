@@ -51,7 +51,10 @@ export function measured(measure: string, value: number | null): string {
 
 /** Such as `> 30`. */
 export function bounds({ measure, above, below }: Pick<Reading, "measure" | "above" | "below">): string {
-  const sides = [above === undefined ? [] : `> ${measured(measure, above)}`, below === undefined ? [] : `< ${measured(measure, below)}`];
+  const sides = [
+    above === undefined ? [] : `> ${measured(measure, above)}`,
+    below === undefined ? [] : `< ${measured(measure, below)}`,
+  ];
   return sides.flat().join(" or ");
 }
 
@@ -67,5 +70,7 @@ export function nearness({ measure, value, above, below, hit, enabled }: Reading
   const [toAbove, toBelow] = [(above ?? Infinity) - value, value - (below ?? -Infinity)];
   if (MEASURES[measure].unit === "count") return `${number(Math.floor(toAbove) + 1)} more would hit`;
   const distance = Math.min(toAbove, toBelow);
-  return distance === 0 ? "at the threshold" : `${measured(measure, distance)} ${toAbove < toBelow ? "under" : "over"}`;
+  return distance === 0
+    ? "at the threshold"
+    : `${measured(measure, distance)} ${toAbove < toBelow ? "under" : "over"}`;
 }

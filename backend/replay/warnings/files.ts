@@ -10,14 +10,19 @@ const HOUR = 3_600_000;
 const MOST_ZONE_HOURS = 14;
 const SLACK = JUMP / 2;
 
-function unreadable({ source, lines, requests, examples, lastUnreadable }: LogFile, masker: Masker): string[] {
+function unreadable(
+  { source, lines, requests, examples, lastUnreadable }: LogFile,
+  masker: Masker,
+): string[] {
   if (requests === 0) return [`${source.name} is empty.`];
   if (examples.length === 0) return [];
   const isCut = source.isCompressed && lastUnreadable === lines ? " The file may be cut short." : "";
   return [
     [
       `${source.name} has ${plural(lines - requests, "unreadable line")}.${isCut}`,
-      ...examples.map(({ line, bytes }) => `line ${line}: ${shortened(printable(masker.url(bytes).trim()), 90)}`),
+      ...examples.map(
+        ({ line, bytes }) => `line ${line}: ${shortened(printable(masker.url(bytes).trim()), 90)}`,
+      ),
     ].join("\n"),
   ];
 }
@@ -46,7 +51,9 @@ function shiftedFile(file: LogFile, files: LogFile[]): string[] {
   const isRotated = files.some((other) => other !== file && Math.abs(earliest - other.clock.latest) < SLACK);
   for (const { clock, source } of isRotated ? [] : files) {
     const hours = Math.round((earliest - clock.earliest) / HOUR);
-    const isShifted = [earliest - clock.earliest, latest - clock.latest].every((by) => Math.abs(by - hours * HOUR) < SLACK);
+    const isShifted = [earliest - clock.earliest, latest - clock.latest].every(
+      (by) => Math.abs(by - hours * HOUR) < SLACK,
+    );
     if (!isShifted || hours < 1 || hours > MOST_ZONE_HOURS) continue;
     return [
       `${file.source.name} begins and ends ${hours}h after ${source.name}. If they cover the same time, its gateway's ` +
@@ -57,5 +64,9 @@ function shiftedFile(file: LogFile, files: LogFile[]): string[] {
 }
 
 export function fileWarnings(files: LogFile[], masker: Masker): string[] {
-  return files.flatMap((file) => [...unreadable(file, masker), ...strayTimes(file), ...shiftedFile(file, files)]);
+  return files.flatMap((file) => [
+    ...unreadable(file, masker),
+    ...strayTimes(file),
+    ...shiftedFile(file, files),
+  ]);
 }

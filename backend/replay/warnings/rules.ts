@@ -37,7 +37,9 @@ export function ruleWarnings(atStart: Needs, files: LogFile[]): string[] {
   const { policy, tick } = atStart;
   const atEnd = new Needs(policy, files);
   const flows = policy.settings.flows.filter(({ mode }) => mode !== "paused");
-  const rules = flows.flatMap((flow) => flow.rules.map((rule) => ({ rule, name: `${flow.name}/${rule.name}`, flow })));
+  const rules = flows.flatMap((flow) =>
+    flow.rules.map((rule) => ({ rule, name: `${flow.name}/${rule.name}`, flow })),
+  );
   const { limits } = policy.settings;
 
   const off = [
@@ -47,7 +49,10 @@ export function ruleWarnings(atStart: Needs, files: LogFile[]): string[] {
   const starved = [
     ...policy.edge.routes.map(({ name }, index): Affected => [`the route ${name}`, atEnd.ofRoute(index)]),
     ...limits.map(({ name, by }): Affected => [`the limit ${name}`, atEnd.ofParts(by)]),
-    ...rules.map(({ name, rule, flow }): Affected => [name, [...atEnd.ofValues(rule), ...atEnd.ofFlow(flow)]]),
+    ...rules.map(({ name, rule, flow }): Affected => [
+      name,
+      [...atEnd.ofValues(rule), ...atEnd.ofFlow(flow)],
+    ]),
     ["the bots section", atEnd.unmet([policy.edge.bots && "userAgent"])] satisfies Affected,
   ];
   const blurred = rules.flatMap(({ name, rule }) => {

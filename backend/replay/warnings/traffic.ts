@@ -10,11 +10,13 @@ function proxies({ proxied, fromPrivate }: Traffic, { needs }: Trial, requests: 
   const meanwhile = needs.unmet(["forwardedFor"]).length
     ? "To replay without that, log $http_x_forwarded_for and name the proxy's ranges with --trust-proxy."
     : "This log has X-Forwarded-For: name the proxy's ranges with --trust-proxy to replay the real clients.";
-  const warnings = proxied.list().map(
-    ({ name, requests: count }) =>
-      `${plural(count, "request")} (${percent(count, requests)}) came through ${name}. The address is the proxy's ` +
-      `and not the visitor's, so no rule or limit acts on it. Set up realip in nginx (${REAL_IP}). ${meanwhile}`,
-  );
+  const warnings = proxied
+    .list()
+    .map(
+      ({ name, requests: count }) =>
+        `${plural(count, "request")} (${percent(count, requests)}) came through ${name}. The address is the proxy's ` +
+        `and not the visitor's, so no rule or limit acts on it. Set up realip in nginx (${REAL_IP}). ${meanwhile}`,
+    );
   if (fromPrivate * 2 > requests) {
     warnings.push(
       `${percent(fromPrivate, requests)} of the requests came from private addresses. If those are a proxy's or a load ` +
@@ -38,10 +40,14 @@ function searchEngines({ unverified, unverifiedStopped }: Traffic): string[] {
 
 function assets({ assets: seen }: Traffic, { policy }: Trial): string[] {
   const rules = policy.settings.flows.flatMap((flow) =>
-    flow.rules.filter(({ where }) => where?.kind?.join() === "asset").map(({ name }) => `${flow.name}/${name}`),
+    flow.rules
+      .filter(({ where }) => where?.kind?.join() === "asset")
+      .map(({ name }) => `${flow.name}/${name}`),
   );
   if (seen > 0 || rules.length === 0) return [];
-  return [`This log has no request for an asset, so it says little about ${listed(rules)}. Check that assets are logged.`];
+  return [
+    `This log has no request for an asset, so it says little about ${listed(rules)}. Check that assets are logged.`,
+  ];
 }
 
 function observed({ stops, backtest }: Trial): string[] {
@@ -49,11 +55,18 @@ function observed({ stops, backtest }: Trial): string[] {
   const { evicted } = backtest.scorer.usage();
   return [
     decisions > 0 && `In observe mode, and so stopping no one: ${plural(decisions, "decision")}.`,
-    stops.wouldThrottle > 0 && `Limits in observe mode would have throttled ${plural(stops.wouldThrottle, "request")}.`,
-    evicted > 0 && `Too many subjects were active at once: ${number(evicted)} of the least busy were forgotten.`,
+    stops.wouldThrottle > 0 &&
+      `Limits in observe mode would have throttled ${plural(stops.wouldThrottle, "request")}.`,
+    evicted > 0 &&
+      `Too many subjects were active at once: ${number(evicted)} of the least busy were forgotten.`,
   ].filter((warning) => warning !== false);
 }
 
 export function trafficWarnings(traffic: Traffic, trial: Trial, requests: number): string[] {
-  return [...proxies(traffic, trial, requests), ...searchEngines(traffic), ...assets(traffic, trial), ...observed(trial)];
+  return [
+    ...proxies(traffic, trial, requests),
+    ...searchEngines(traffic),
+    ...assets(traffic, trial),
+    ...observed(trial),
+  ];
 }

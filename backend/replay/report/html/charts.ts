@@ -21,7 +21,9 @@ function chart(scale: string[], bars: Markup[], labels: Label[], description: st
   return html`<div class="chart" role="img" aria-label="${description}">
     <div class="scale">${scale.map((text) => html`<span>${text}</span>`)}</div>
     <div class="bars">${bars}</div>
-    <div class="axis">${labels.map(([at, text]) => html`<span style="left:${(100 * at).toFixed(2)}%">${text}</span>`)}</div>
+    <div class="axis">
+      ${labels.map(([at, text]) => html`<span style="left:${(100 * at).toFixed(2)}%">${text}</span>`)}
+    </div>
   </div>`;
 }
 
@@ -40,13 +42,20 @@ function roundUp(value: number): number {
 }
 
 export function timelineChart({ step, steps }: Charts, { verdicts }: Report): Markup {
-  const shown = (["block", "challenge", "throttle", "tag", "pass"] as const).filter((verdict) => verdicts[verdict] > 0);
-  const top = roundUp(Math.max(...steps.map(({ counts }) => shown.reduce((sum, verdict) => sum + counts[verdict], 0))));
+  const shown = (["block", "challenge", "throttle", "tag", "pass"] as const).filter(
+    (verdict) => verdicts[verdict] > 0,
+  );
+  const top = roundUp(
+    Math.max(...steps.map(({ counts }) => shown.reduce((sum, verdict) => sum + counts[verdict], 0))),
+  );
   const bars = steps.map(({ time, counts }) => {
     const title = `${moment(time)}: ${shown.map((verdict) => `${number(counts[verdict])} ${verdict}`).join(", ")}`;
-    return html`<div class="bar" title="${title}">${shown.map((verdict) => piece(verdict, counts[verdict] / top))}</div>`;
+    return html`<div class="bar" title="${title}">
+      ${shown.map((verdict) => piece(verdict, counts[verdict] / top))}
+    </div>`;
   });
-  const [from, to] = step >= DAY ? [0, 10] : step * steps.length > DAY ? [5, 16] : [11, step < 60_000 ? 19 : 16];
+  const [from, to] =
+    step >= DAY ? [0, 10] : step * steps.length > DAY ? [5, 16] : [11, step < 60_000 ? 19 : 16];
   const every = Math.ceil(steps.length / TIME_LABELS);
   const labels = steps.flatMap(({ time }, index): Label[] =>
     index % every === Math.floor(every / 3) ? [[index / steps.length, moment(time).slice(from, to)]] : [],

@@ -18,18 +18,35 @@ const MOST_DECISIONS = 200;
 
 function table([heading, ...rows]: Table): Markup | false {
   const cell = (text: string, column: number) =>
-    heading[column] === "Action" ? verdictLabel(text) : /^(?:Subject|Client)$/.test(heading[column]) ? html`<code>${text}</code>` : text;
+    heading[column] === "Action"
+      ? verdictLabel(text)
+      : /^(?:Subject|Client)$/.test(heading[column])
+        ? html`<code>${text}</code>`
+        : text;
   return (
     rows.length > 0 &&
-    html`<div class="scroll"><table>
-      <tr>${heading.map((text) => html`<th>${text}</th>`)}</tr>
-      ${rows.map((row) => html`<tr>${row.map((text, column) => html`<td>${cell(text, column)}</td>`)}</tr>`)}
-    </table></div>`
+    html`<div class="scroll">
+      <table>
+        <tr>
+          ${heading.map((text) => html`<th>${text}</th>`)}
+        </tr>
+        ${rows.map(
+          (row) =>
+            html`<tr>
+              ${row.map((text, column) => html`<td>${cell(text, column)}</td>`)}
+            </tr>`,
+        )}
+      </table>
+    </div>`
   );
 }
 
 function section(title: string, content: Markup | false): Markup | false {
-  return content && html`<h2>${title}</h2><div class="card">${content}</div>`;
+  return (
+    content &&
+    html`<h2>${title}</h2>
+      <div class="card">${content}</div>`
+  );
 }
 
 function figures({ requests, unreadable, stopped, bytes, stoppedBytes, decisions }: Report): Markup {
@@ -56,14 +73,23 @@ function sampleRow({ time, status, method, url, referer, userAgent }: MaskedRequ
 
 function decision(outcome: Outcome, position: number): Markup {
   const { subject, flow, action, at, until, enforced, requests, score, reason, hits, evidence } = outcome;
-  const samples = [["Time", "Status", "Request", "Referer", "User agent"], ...(evidence?.samples.map(sampleRow) ?? [])];
+  const samples = [
+    ["Time", "Status", "Request", "Referer", "User agent"],
+    ...(evidence?.samples.map(sampleRow) ?? []),
+  ];
   return html`<details ${position === 0 && "open"}>
     <summary>
       ${verdictLabel(action, enforced ? action : `${action} (observed)`)}<code>${subject}</code>
-      <span>${flow}</span><span class="faint">${moment(at)} for ${formatDuration(until - at)}, ${plural(requests, "request")}</span>
+      <span>${flow}</span
+      ><span class="faint"
+        >${moment(at)} for ${formatDuration(until - at)}, ${plural(requests, "request")}</span
+      >
     </summary>
     <div>
-      <p>${hits.length > 0 && `It scored ${score}${evidence ? ` against a threshold of ${evidence.threshold}` : ""}.`} ${reason}</p>
+      <p>
+        ${hits.length > 0 && `It scored ${score}${evidence ? ` against a threshold of ${evidence.threshold}` : ""}.`}
+        ${reason}
+      </p>
       ${table(readingTable(evidence?.readings ?? hits))}
       <div class="samples">${table(samples)}</div>
     </div>
@@ -85,14 +111,22 @@ function flowCard({ flow, subjects, histograms }: FlowSurvey): Markup {
   return html`<div class="card">
     <h3>${name}</h3>
     <p class="faint">${description} ${terms} ${subjects === 0 && "No request in this log falls in it."}</p>
-    <div class="histograms">${subjects > 0 && rules.map((rule, index) => histogramChart(rule, histograms[index]))}</div>
+    <div class="histograms">
+      ${subjects > 0 && rules.map((rule, index) => histogramChart(rule, histograms[index]))}
+    </div>
   </div>`;
 }
 
 function comparison(result: ComparisonResult): Markup {
   return html`<h2>With ${result.policy} in its place</h2>
     <p class="faint">${plural(result.stopped, "request")} would be stopped.</p>
-    ${comparisonTables(result, MOST_CLIENTS).map((each) => html`<div class="card"><h3>${each.title}</h3>${table(each.table)}</div>`)}`;
+    ${comparisonTables(result, MOST_CLIENTS).map(
+      (each) =>
+        html`<div class="card">
+          <h3>${each.title}</h3>
+          ${table(each.table)}
+        </div>`,
+    )}`;
 }
 
 /** One page that needs nothing beside it, and may load nothing. */
@@ -111,17 +145,25 @@ export function htmlReport(report: Report, charts: Charts): string {
       <body>
         <main>
           <h1>Crawlbrake replay</h1>
-          <p class="faint">${source}, ${moment(report.first)} to ${moment(report.last)} UTC, under ${report.policy}</p>
+          <p class="faint">
+            ${source}, ${moment(report.first)} to ${moment(report.last)} UTC, under ${report.policy}
+          </p>
           ${figures(report)}
-          ${warnings.length > 0 && html`<ul class="card warnings" aria-label="Warnings">${warnings.map(warning)}</ul>`}
+          ${
+            warnings.length > 0 &&
+            html`<ul class="card warnings" aria-label="Warnings">
+              ${warnings.map(warning)}
+            </ul>`
+          }
           <h2>Traffic by verdict</h2>
           ${timelineChart(charts, report)} ${report.comparison && comparison(report.comparison)}
           ${section("By flow and action", table(causeTable(report)))}
           ${section("Top subjects", table(subjectTable(report, MOST_SUBJECTS)))}
           <h2>Rules and their thresholds</h2>
           <p class="faint">
-            Each subject counts at its value that came nearest to hitting, as if no one were stopped. The dashed line is
-            the threshold, and red bars hit. Heights are logarithmic; a good threshold lies in a valley.
+            Each subject counts at its value that came nearest to hitting, as if no one were stopped. The
+            dashed line is the threshold, and red bars hit. Heights are logarithmic; a good threshold lies in
+            a valley.
           </p>
           ${charts.flows.map(flowCard)} ${section("Decisions", decisionList(report))}
         </main>
