@@ -6,15 +6,10 @@ import {
   SENT_ACCEPT_LANGUAGE,
   WANTS_PAGE,
 } from "../edge/core/request";
+import { dice } from "./dice";
 
 const CITIES = "CAN PEK SHA SZX CTU XIY KMG HGH CKG NKG WUH CSX XMN TAO URC HAK".split(" ");
 const BROWSERS = 400;
-
-/** A quick hash of two numbers, in place of a random source that would have to be replayed in order. */
-function dice(first: number, second: number): number {
-  const mixed = Math.imul(first ^ Math.imul(second, 0x9e3779b1), 0x85ebca6b);
-  return Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) >>> 8;
-}
 
 function visit(client: number, index: number): Partial<Request> {
   const kind = dice(index, 1) % 4;

@@ -26,8 +26,8 @@ flows:
       - { name: noReferer, measure: share, where: { kind: [page, asset], referred: true }, below: 0.1, score: 4 }
       - { name: headersMissing, measure: share, where: { headersMissing: true }, above: 0.9, score: 2 }
       - { name: noAssets, measure: share, where: { kind: asset }, among: { siteHasAssets: true }, below: 0.005, atLeast: 10, score: 2 }
-      - { name: steadyTiming, measure: steadyGaps, where: { method: GET, script: false }, above: 0.8, atLeast: 20, score: 2 }
-      - { name: manyPages, measure: distinct, of: path, where: { method: GET, script: false }, above: 60, score: 2 }
+      - { name: steadyTiming, measure: steadyGaps, where: { method: GET, status: 2xx, script: false }, above: 0.8, atLeast: 20, score: 2 }
+      - { name: manyPages, measure: distinct, of: path, where: { method: GET, status: 2xx, script: false }, above: 60, score: 2 }
       - { name: tooManyPages, measure: count, where: { method: GET, script: false }, above: 10000, score: 4 }
 
   - name: slow-crawl
@@ -35,13 +35,15 @@ flows:
     by: [network, fingerprint]
     clients: browser
     window: 1d
-    threshold: 2
+    threshold: 11 # no Referer, and enough pages by any of three counts
     action: challenge
     only: direct
     for: [6h, 1d]
     rules:
       - { name: directPages, measure: distinct, of: url, where: { method: GET, status: [2xx, 4xx], referred: false }, above: 15 }
-      - { name: noReferer, measure: share, where: { kind: [page, asset], referred: true }, below: 0.05 }
+      - { name: pagesWithoutAssets, measure: distinct, of: url, where: { method: GET, status: [2xx, 4xx], referred: false, siteHasAssets: true }, above: 4 }
+      - { name: directRequests, measure: count, where: { method: GET, referred: false }, above: 60 }
+      - { name: noReferer, measure: share, where: { kind: [page, asset], referred: true }, below: 0.05, score: 10 }
 
   - name: changing-browsers
     description: Nearly all that a network sends is pages with no Referer, under ever new browser names.

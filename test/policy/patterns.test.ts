@@ -33,7 +33,7 @@ const { pattern } = fc.letrec((tie) => ({
     fc.tuple(tie("pattern"), tie("pattern")).map((both) => `(${both.join("|")})`),
     fc
       .tuple(tie("pattern"), fc.constantFrom("*", "+", "?", "{2}", "{1,2}?"))
-      .map(([inner, times]) => `(?:${inner})${times}`),
+      .map(([inner, times]) => ["(?:", inner, ")", times].join("")),
   ),
 }));
 const text = fc.string({
@@ -50,7 +50,7 @@ test("patterns match as JavaScript's do", () => {
       (patterns, anyCase, texts) => {
         const match = createMatcher(
           compilePatterns(
-            patterns.map((each) => (anyCase ? `(?i)${each}` : each)),
+            patterns.map((each) => (anyCase ? ["(?i)", each].join("") : each)),
             { trailingSlash: false },
           ),
         );
