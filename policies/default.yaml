@@ -10,7 +10,7 @@ bots:
   kinds:
     search-engine: allow
     ai-crawler: limit
-    seo: limit
+  names: { AhrefsBot: limit, SemrushBot: limit, MJ12bot: limit, DotBot: limit, BLEXBot: limit, DataForSeoBot: limit }
 
 flows:
   - name: unlike-a-browser

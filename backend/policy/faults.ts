@@ -20,8 +20,7 @@ const TYPES: Record<string, string> = {
   record: "a set of keys and values",
 };
 
-const show = (value: unknown): string =>
-  value === null ? "An empty value" : JSON.stringify(value).slice(0, 60);
+const show = (value: unknown): string => JSON.stringify(value).slice(0, 60);
 
 /** An error map that notes, where the schema is at hand, which keys it would have taken. */
 export function noteKnownKeys(issue: z.core.$ZodRawIssue): string | undefined {
@@ -44,13 +43,18 @@ function wordsFor(issue: Issue, key: string, input: unknown): [message: string, 
   if (issue.code === "custom") return [issue.message, String(issue.params?.fix)];
   if (input === undefined)
     return [`"${key}" is missing.`, key === "version" ? 'Begin with "version: 1".' : `Add "${key}:" here.`];
+  if (input === null) return [`"${key}" has no value.`, "Fill it in, or remove it."];
   switch (issue.code) {
     case "invalid_type": {
       const wanted = TYPES[issue.expected] ?? issue.expected;
       const fix =
         issue.expected === "array" ? 'Put "- " before each entry, or write [a, b].' : `Write ${wanted}.`;
-      const needsQuotes = issue.expected === "string" && input !== null && typeof input !== "object";
-      return [`${show(input)} is not ${wanted}.`, needsQuotes ? "Put it in quotes." : fix];
+      const needsQuotes = issue.expected === "string" && typeof input !== "object";
+      const isQuoted = issue.expected === "number" && typeof input === "string" && /^[\d.]+$/.test(input);
+      return [
+        `${show(input)} is not ${wanted}.`,
+        needsQuotes ? "Put it in quotes." : isQuoted ? "Remove the quotes." : fix,
+      ];
     }
     case "invalid_value":
     case "invalid_union": {

@@ -33,11 +33,18 @@ export class PolicyError extends UsageError {
 }
 
 const SYNTAX_FIXES: Partial<Record<ErrorCode, string>> = {
-  TAB_AS_INDENT: "Indent with spaces.",
   DUPLICATE_KEY: "Remove or rename one of the two.",
   BAD_DQ_ESCAPE: "Put a pattern in single quotes, where \\ stands for itself.",
   MULTIPLE_DOCS: 'Remove the second "---".',
 };
+
+/** What editors and web pages slip into a file. YAML's own complaint is often far from it, in place and in words. */
+const SLIPS: [RegExp, message: string, fix: string][] = [
+  [/(?<=^ *)\t/m, "This line is indented with a tab.", "Indent with spaces."],
+  [/[\u00a0\u3000]/, "This is a no-break or full-width space.", "Replace it with a plain one."],
+  [/\uff1a/, "This is a full-width colon.", 'Replace it with ": ".'],
+  [/^```/m, "This is a Markdown fence.", "Remove the lines that begin with ```."],
+];
 
 /** Where the deepest part of `path` that exists begins. */
 function offsetOf(document: Document, path: PropertyKey[]): number {
@@ -64,13 +71,17 @@ export function loadPolicy(text: string, source = "policy"): Policy {
 
   const lines = new LineCounter();
   const at = (offset: number) => ({ line: lines.linePos(offset).line, column: lines.linePos(offset).col });
-  const document = parseDocument(text, {
+  const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
     lineCounter: lines,
     prettyErrors: false,
     merge: true,
     logLevel: "error",
   });
   if (document.errors.length > 0) {
+    const slips = SLIPS.flatMap(([pattern, message, fix]) => {
+      const offset = text.replace(/(?<=^|\s)#.*/g, (comment) => " ".repeat(comment.length)).search(pattern);
+      return offset < 0 ? [] : [{ ...at(offset), path: "", message, fix }];
+    });
     const problems = document.errors.slice(0, 20).map(({ pos, code, message }) => ({
       ...at(pos[0]),
       path: "",
@@ -78,7 +89,7 @@ export function loadPolicy(text: string, source = "policy"): Policy {
       fix:
         SYNTAX_FIXES[code] ?? "Check the indentation, and put quotes around a value that holds : # [ { or *.",
     }));
-    throw new PolicyError(problems, source);
+    throw new PolicyError([...slips, ...problems], source);
   }
 
   let content: unknown;

@@ -49,7 +49,8 @@ test("every fault is reported at once, with its line and its fix", () => {
 test.each([
   ["", 'Begin with "version: 1"'],
   ["just words", "is not a set of keys and values"],
-  ["version: 1\nroutes:\n\t- name: a", "3: This is not valid YAML"],
+  ["version: 1\nroutes:\n\t- name: a", "3: This line is indented with a tab"],
+  ["version: 1\nallow:\u00a0[]\nflows: []", "2: This is a no-break"],
   ['version: 1\nassets: ["\\.css$"]', "single quotes"],
   ["version: 1\nassets: [*.css]", "quotes"],
   ["version: 1\nflows: []\nflows: []", "Remove or rename"],
