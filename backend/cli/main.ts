@@ -5,10 +5,12 @@ import { Failure, messageOf } from "../errors";
 import { addBan } from "./commands/ban";
 import { addExplain } from "./commands/explain";
 import { addInit } from "./commands/init";
+import { addServe } from "./commands/serve";
+import { addUp } from "./commands/up";
 import { addPolicy } from "./commands/policy";
 import { addReplay } from "./commands/replay";
 
-const COMMANDS = [addInit, addBan, addExplain, addPolicy, addReplay];
+const COMMANDS = [addUp, addInit, addServe, addReplay, addBan, addExplain, addPolicy];
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -60,6 +60,7 @@ export function withSettings(command: Command): Command {
     .option("--keep-decisions <time>", "after they end (default: 180d)")
     .option("--keep-evidence <time>", "readings and sample requests (default: 30d)")
     .option("--keep-statistics <time>", "(default: 90d)")
+    .option("--most-lag <time>", "past which a backend that is losing ground sheds (default: 30s)")
     .option("--gateway-name <name>", "(default: each gateway's host name)")
     .option(
       "--most-connections <count>",

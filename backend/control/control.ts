@@ -120,6 +120,8 @@ export class Control {
   }
 
   private async openLog(): Promise<Log> {
+    const { kafka } = this.deployment;
+    if (kafka !== undefined) return (await import("../log/kafka-log")).KafkaLog.open(kafka);
     return new (await import("../log/redis-log")).RedisLog(await this.redis(), this.deployment.redis);
   }
 }

@@ -17,6 +17,7 @@ export interface Settings {
   keepDecisions?: string;
   keepEvidence?: string;
   keepStatistics?: string;
+  mostLag?: string;
   upstream?: string;
   listen?: string;
   trustProxy?: string[];
@@ -50,6 +51,10 @@ export function retentionOf(settings: Settings): Retention {
   };
 }
 
+export function mostLagOf(settings: Settings): number {
+  return parseSpan(settings.mostLag ?? "30s", "--most-lag");
+}
+
 export function mergeSettings(known: Settings, given: Settings): Settings {
   const changes = Object.entries(given).filter(([, value]) => value !== undefined);
   const merged = Object.entries({ ...known, ...Object.fromEntries(changes) });
@@ -60,5 +65,6 @@ export function mergeSettings(known: Settings, given: Settings): Settings {
   for (const endpoint of [settings.console, settings.listen])
     if (endpoint !== undefined) parseEndpoint(endpoint);
   retentionOf(settings);
+  mostLagOf(settings);
   return settings;
 }

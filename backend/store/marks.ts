@@ -1,9 +1,11 @@
 import type { Database } from "./database";
-import { upsert } from "./database";
+import { isMysql, upsert } from "./database";
 import type { CounterName } from "./tables";
 
-export async function readMark(db: Database, name: string): Promise<string | undefined> {
-  return (await db.selectFrom("marks").select("value").where("name", "=", name).executeTakeFirst())?.value;
+/** `lock` keeps other writers from it until the transaction ends, as SQLite always does. */
+export async function readMark(db: Database, name: string, { lock = false } = {}): Promise<string | undefined> {
+  const query = db.selectFrom("marks").select("value").where("name", "=", name);
+  return (await (lock && isMysql(db) ? query.forUpdate() : query).executeTakeFirst())?.value;
 }
 
 export async function writeMark(db: Database, name: string, value: string): Promise<void> {

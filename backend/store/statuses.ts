@@ -32,7 +32,7 @@ export interface BackendCounters {
   duplicateBatches: number;
   /** Times that the log had dropped batches before they were read. */
   gaps: number;
-  /** Requests left unscored in order to catch up. */
+  /** Batches left unscored in order to catch up. */
   shed: number;
   /** Decisions and exported requests that were dropped while too many waited to be written. */
   unsaved: number;

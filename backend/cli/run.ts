@@ -1,0 +1,18 @@
+import { gatewayFiles } from "../gateway/gateway-files";
+import { readPolicyFile } from "./initialise";
+import type { SettingOptions } from "./options";
+import { interruption, runUntilStopped, startStack } from "./stack";
+
+/** `up`, or without nginx `serve`. */
+export async function run({ dir, policy, ...settings }: SettingOptions, withNginx: boolean): Promise<void> {
+  const interrupted = interruption();
+  const stack = await startStack({ dir, settings, withNginx, policy: readPolicyFile(policy) });
+  const { nginx, control } = stack;
+  const gateway = nginx
+    ? `${nginx.url} protects ${control.deployment.settings.upstream}`
+    : `nginx should include ${gatewayFiles(dir).conf}`;
+  const lines = [`Crawlbrake is ready: ${gateway}`];
+  if (stack.console) lines.push(`Console: ${stack.console.link ?? stack.console.url}`);
+  console.log(lines.join("\n"));
+  await runUntilStopped(stack, interrupted);
+}

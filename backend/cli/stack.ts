@@ -1,0 +1,124 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Control } from "../control/control";
+import { adoptPolicy } from "../control/policies";
+import type { Decision } from "../decisions/decision";
+import type { Deployment } from "../deployment/deployment";
+import { configureDeployment, saveSettings } from "../deployment/deployment";
+import { gatewayOptions } from "../deployment/gateway";
+import { ensurePrivateRedis } from "../deployment/private-redis";
+import type { Settings } from "../deployment/settings";
+import { Failure, UsageError } from "../errors";
+import { writeGatewayFiles } from "../gateway/gateway-files";
+import type { PrivateNginx } from "../gateway/private-nginx";
+import { startPrivateNginx } from "../gateway/private-nginx";
+import { Backend } from "../live/backend";
+import { createLogger } from "../logger";
+import { atMost } from "../timing";
+import type { RunningConsole } from "./console-thread";
+import { author } from "./session";
+
+export interface StackOptions {
+  dir: string;
+  settings: Settings;
+  /** Whether to run a private nginx in front of `settings.upstream`. */
+  withNginx: boolean;
+  policy?: { name: string; text: string };
+  onDecision?: (decision: Decision) => void;
+  logLevel?: string;
+  /** Whether the console should make a sign-in link even though there are accounts. */
+  wantsLink?: boolean;
+}
+
+export interface Stack {
+  control: Control;
+  nginx?: PrivateNginx;
+  console?: RunningConsole;
+  /** Gives the cause, should one of the parts end by itself. */
+  failed: Promise<string>;
+  /** May be called twice. */
+  stop(): Promise<void>;
+}
+
+const DEFAULT_LISTEN = "127.0.0.1:8080";
+const GATEWAY_TIMEOUT = 3000;
+const CLOSE_TIMEOUT = 3000;
+/** Time for an nginx's last batches to be read. */
+const LAST_BATCHES = 100;
+
+function startNginx(deployment: Deployment): Promise<PrivateNginx> {
+  const { dir, keyring, settings } = deployment;
+  const { upstream = "", listen = DEFAULT_LISTEN, trustProxy } = settings;
+  return startPrivateNginx({ dir, keyring, gateway: gatewayOptions(deployment), upstream, listen, trustProxy });
+}
+
+/** Waits a little for a new gateway to have the policy and the bans, so that "ready" means protected. */
+async function gatewayInSync(backend: Backend, since: number): Promise<void> {
+  const isInSync = () => backend.gateways().some((each) => each.seenAt >= since && each.inSync && each.policyVersion > 0);
+  while (!isInSync() && Date.now() < since + GATEWAY_TIMEOUT) await sleep(10);
+}
+
+/** Starts what `up` or `serve` runs. Settings are remembered only once they have proved to work. */
+export async function startStack(options: StackOptions): Promise<Stack> {
+  const logger = createLogger(options.logLevel);
+  const stops: (() => Promise<unknown>)[] = [];
+  const deaths: Promise<string>[] = [];
+  let stopped: Promise<void> | undefined;
+  const stop = () => (stopped ??= stops.reduceRight((done, each) => done.finally(each), Promise.resolve()));
+  function supervise(name: string, part: { exited: Promise<string>; stop(): Promise<void> }): void {
+    stops.push(() => part.stop());
+    deaths.push(part.exited.then((cause) => `${name} has ended (${cause})`));
+  }
+
+  try {
+    const deployment = await configureDeployment(options.dir, options.settings);
+    if (options.withNginx && deployment.settings.upstream === undefined)
+      throw new UsageError("Name the site to protect, such as --upstream http://127.0.0.1:3000");
+    const redis = await ensurePrivateRedis(deployment);
+    if (redis) stops.push(() => redis.stop());
+    const control = await Control.open(deployment, { neverBlock: true });
+    stops.push(() => atMost(CLOSE_TIMEOUT, control.close()));
+    await Promise.all([control.redis(), control.log()]);
+    await adoptPolicy(control, author(), options.policy);
+
+    const backend = await Backend.start({ control, logger, onDecision: options.onDecision }); // @console: observer
+    stops.push(() => sleep(LAST_BATCHES).then(() => backend.stop()));
+    const writeFiles = () => writeGatewayFiles(deployment.dir, gatewayOptions(deployment), backend.follower.keyring);
+    const since = Date.now();
+    const nginx = options.withNginx ? await startNginx(deployment) : undefined;
+    if (nginx) supervise("nginx", nginx);
+    else await writeFiles();
+    backend.follower.on("keyring", () => {
+      const reload = () => writeFiles().then(() => nginx && process.kill(nginx.pid, "SIGHUP"));
+      void backend.health.attempt("write the nginx files", reload);
+    });
+
+    const running = undefined as RunningConsole | undefined; // @console: await startConsole({deployment, endpoint: await consoleEndpoint(deployment), …})
+    if (running) supervise("The console", running);
+    await saveSettings(deployment);
+    if (nginx) await gatewayInSync(backend, since);
+    return { control, nginx, console: running, failed: Promise.race(deaths), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+/** Resolves at the first SIGINT or SIGTERM. A second one ends the process at once. */
+export function interruption(): Promise<undefined> {
+  const signals = ["SIGINT", "SIGTERM"] as const;
+  return new Promise((resolve) => {
+    function onSignal(): void {
+      for (const signal of signals) process.off(signal, onSignal);
+      resolve(undefined);
+    }
+    for (const signal of signals) process.on(signal, onSignal);
+  });
+}
+
+export async function runUntilStopped(stack: Stack, interrupted = interruption()): Promise<void> {
+  const cause = await Promise.race([interrupted, stack.failed]);
+  await stack.stop();
+  // A server that hangs may hold a connection open.
+  setTimeout(() => process.exit(), CLOSE_TIMEOUT).unref();
+  if (cause !== undefined) throw new Failure(`${cause}: start again`);
+}

@@ -1,0 +1,184 @@
+import { BotVerifier } from "../bots/verifier";
+import type { Control } from "../control/control";
+import type { Decision } from "../decisions/decision";
+import { BATCHES, PREPARED } from "../log/log";
+import type { Logger } from "../logger";
+import type { Prepared } from "../prepare/prepared";
+import { prune } from "../store/retention";
+import type { GatewayStatus } from "../store/statuses";
+import { removeBackend, saveStatuses } from "../store/statuses";
+import { detach } from "../text";
+import { atMost, pause } from "../timing";
+import type { Context } from "./context";
+import { Exporter } from "./exporter";
+import { Follower } from "./follower";
+import { Forwarder } from "./forwarder";
+import { Health } from "./health";
+import type { Observer } from "./observer";
+import { Outbox } from "./outbox";
+import { Scoring } from "./scoring";
+
+export interface BackendOptions {
+  control: Control;
+  logger: Logger;
+  observer?: Observer;
+  onDecision?: (decision: Decision) => void;
+}
+
+const SECOND = 1000;
+const MINUTE = 60_000;
+const HOUR = 3_600_000;
+/** How long starting waits for the first refill, and stopping for each kind of write. */
+const PATIENCE = 3000;
+
+/** The live pipeline: it reads the log, scores, and keeps Redis and the database up with what it decides. */
+export class Backend {
+  readonly health: Health;
+  private readonly context: Context;
+  private readonly exporter: Exporter;
+  private readonly verifier?: BotVerifier;
+  private readonly stopping = new AbortController();
+  private readonly jobs: Promise<void>[] = [];
+  private scoring?: Scoring;
+  private leaveBatches?: () => Promise<void>;
+  private leaveScoring?: () => Promise<void>;
+
+  private constructor(
+    private readonly options: BackendOptions,
+    readonly follower: Follower,
+  ) {
+    const { control, logger, observer } = options;
+    const health = (this.health = new Health(logger));
+    const outbox = new Outbox(control, follower, health);
+    this.context = { control, follower, health, outbox, observer, onRequest: this.see, onDecision: this.decide };
+    this.exporter = new Exporter(control, follower, health);
+    if (control.deployment.settings.offline) logger.info("offline: search engines' claims are not verified");
+    else this.verifier = new BotVerifier({ hash: control.hash, ledger: follower.ledger, onDecision: this.decide });
+    observer?.setPolicy(follower.current.policy);
+    follower.on("refill", outbox.wantRefill).on("keyring", outbox.wantRefill);
+    follower.on("policy", () => {
+      observer?.setPolicy(follower.current.policy);
+      logger.info({ version: follower.current.version }, "the policy has changed");
+    });
+  }
+
+  static async start(options: BackendOptions): Promise<Backend> {
+    const backend = new Backend(options, new Follower(options.control, await options.control.policy()));
+    try {
+      await backend.connect();
+      return backend;
+    } catch (error) {
+      await backend.stop();
+      throw error;
+    }
+  }
+
+  /** Those that this backend keeps track of. */
+  gateways(): GatewayStatus[] {
+    return this.scoring?.shards().flatMap(({ gateways }) => gateways.statuses()) ?? [];
+  }
+
+  async stop(): Promise<void> {
+    const { control, outbox } = this.context;
+    this.stopping.abort();
+    this.verifier?.close();
+    await Promise.all([this.leaveBatches?.(), atMost(PATIENCE, Promise.all(this.jobs))]);
+    await this.scoring?.finish();
+    const queues = [outbox.publishing, outbox.saving, ...this.exporter.queues.values()];
+    await Promise.all([this.leaveScoring?.(), atMost(PATIENCE, Promise.all(queues.map((queue) => queue.caughtUp())))]);
+    for (const queue of queues) queue.close();
+    await atMost(PATIENCE, removeBackend(control.db, this.health.name).catch(() => {}));
+  }
+
+  private async connect(): Promise<void> {
+    const { control, follower, outbox, observer } = this.context;
+    const [redis, log] = await Promise.all([control.redis(), control.log()]);
+    // A Redis that comes back may be a replica that has missed something.
+    redis.on("ready", outbox.wantRefill);
+    await follower.followDatabase();
+    await atMost(PATIENCE, this.every(SECOND / 4, "keep the decisions in Redis", () => outbox.keepFeed()));
+
+    const sources = await log.partitions(BATCHES);
+    if (control.deployment.kafka === undefined) {
+      this.scoring = new Scoring(this.context, () => ({ name: "redis", sources }));
+      this.leaveScoring = await log.consume(BATCHES, this.scoring);
+    } else {
+      const count = await log.partitions(PREPARED);
+      const forwarder = new Forwarder(this.context, log, count);
+      const shareOf = (index: number) => ({ name: `kafka ${index}/${count}`, sources, partition: { index, count } });
+      this.scoring = new Scoring(this.context, shareOf);
+      await Promise.all([
+        log.consume(BATCHES, forwarder).then((leave) => (this.leaveBatches = leave)),
+        log.consume(PREPARED, this.scoring).then((leave) => (this.leaveScoring = leave)),
+      ]);
+      void this.every(HOUR, "forget ended workers", async () => forwarder.clocks.forget(Date.now()));
+    }
+
+    const { scoring } = this;
+    const { retention } = control.deployment;
+    follower.on("keyring", () => void this.health.attempt("store checkpoints", () => scoring.checkpoint(() => true)));
+    void this.every(SECOND / 5, "follow the database", () => follower.followDatabase());
+    void this.every(SECOND, "read the secret", () => follower.followSecret());
+    void this.every(SECOND, "store statistics", () => scoring.tally());
+    void this.every(SECOND / 2, "store checkpoints", () => scoring.checkpoint());
+    void this.every(MINUTE, "sweep the decisions in Redis", () => outbox.sweepFeed());
+    void this.every(HOUR, "delete old records", async () => {
+      follower.ledger.forget(Date.now() - retention.decisions);
+      await prune(control.db, retention);
+      await observer?.prune(control.db, Date.now() - retention.statistics);
+    });
+    await this.every(SECOND, "store the status", () => this.saveStatus(scoring));
+  }
+
+  /** Runs a job now and ever after, and soon again when it fails. Resolves after its first run. */
+  private async every(interval: number, job: string, work: () => Promise<unknown>): Promise<void> {
+    const first = this.health.attempt(job, work);
+    const repeat = async (hasWorked: boolean) => {
+      while (await pause(hasWorked ? interval : Math.min(interval, 5 * SECOND), this.stopping.signal))
+        hasWorked = await this.health.attempt(job, work);
+    };
+    this.jobs.push(first.then(repeat));
+    await first;
+  }
+
+  private saveStatus({ partitions, shards }: Scoring): Promise<void> {
+    const { control, follower, outbox } = this.context;
+    const usages = shards().map(({ scorer }) => scorer.usage());
+    const status = {
+      ...this.health.measure(),
+      transport: control.deployment.kafka ? "kafka" : "redis",
+      role: partitions.length > 0 ? "active" : "standby",
+      partitions,
+      policyVersion: follower.current.version,
+      subjects: usages.reduce((sum, { subjects }) => sum + subjects, 0),
+      evicted: usages.reduce((sum, { evicted }) => sum + evicted, 0),
+      pendingWrites: outbox.saving.waiting.length,
+    } as const;
+    return saveStatuses(control.db, { backends: [status], gateways: this.gateways() });
+  }
+
+  private readonly see = (prepared: Prepared, id: () => string): void => {
+    const { health } = this;
+    const { address, time } = prepared.request;
+    health.counters.requests++;
+    if (prepared.proxy && !prepared.allowed) {
+      health.counters.proxied++;
+      if (time > (health.proxy?.at ?? 0) + SECOND) {
+        health.proxy = { address: detach(address), at: time };
+        health.warn("requests come from a proxy's address, which no rule acts on: run `crawlbrake doctor`", { address });
+      }
+    }
+    this.options.observer?.request(prepared);
+    this.verifier?.see(prepared, this.follower.current.policy);
+    this.exporter.add(prepared, id);
+  };
+
+  private readonly decide = (decision: Decision, isNew = true): void => {
+    const { id, subject, flow, action, enforced, until } = decision;
+    this.context.outbox.add(decision);
+    this.health.counters.decisions++;
+    this.options.logger.info({ id, subject, flow, action, enforced, until: new Date(until) }, "decided");
+    if (isNew) this.options.observer?.decision(decision);
+    this.options.onDecision?.(decision);
+  };
+}

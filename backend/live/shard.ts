@@ -1,0 +1,157 @@
+import { deserialize, serialize } from "node:v8";
+import type { LogEntry } from "../log/log";
+import { MOST_SUBJECTS, Scorer } from "../score/scorer";
+import { BatchIds } from "./batch-ids";
+import { Clocks } from "./clocks";
+import type { Context } from "./context";
+import type { Delivery } from "./delivery";
+import { COPY, openDelivery, receive } from "./delivery";
+import { Gateways } from "./gateways";
+import type { Merged } from "./merge";
+import { Merge } from "./merge";
+import { Progress } from "./progress";
+
+/** Which subjects a shard scores: on Redis all, and on Kafka those of one partition of prepared requests. */
+export interface Share {
+  name: string;
+  /** How many partitions the gateways write to. */
+  sources: number;
+  partition?: { index: number; count: number };
+}
+
+interface Waiting extends Merged, Delivery {
+  entry: Pick<LogEntry, "partition" | "offset">;
+  /** The offset of the entry before it. */
+  after: string;
+}
+
+interface Saved {
+  offsets: Map<number, string>;
+  ids: BatchIds["state"];
+  clocks: Clocks["state"];
+  gateways: Gateways["state"];
+}
+
+/** How long a batch waits for earlier ones: briefly while they are fresh, and longer when catching up. */
+const PATIENCE = { redis: 10, kafka: 60, most: 2000 };
+const MERGED_BYTES = 8 * 2 ** 20;
+/** Kafka's shards together may hold this many times the subjects of one backend on Redis. */
+const KAFKA_ROOM = 4;
+
+/** The windows of a share of the subjects, and all else that must be checkpointed at the same point of the log. */
+export class Shard {
+  readonly scorer: Scorer;
+  readonly progress: Progress;
+  gateways = new Gateways();
+  /** For each partition, the last entry taken. */
+  offsets = new Map<number, string>();
+  /** Since the last snapshot. */
+  unsaved = { requests: 0, batches: 0 };
+
+  private ids = new BatchIds();
+  private clocks = new Clocks();
+  private readonly merge: Merge<Waiting>;
+  private isNew = true;
+  private reached = 0;
+
+  constructor(
+    readonly share: Share,
+    private readonly context: Context,
+  ) {
+    const { sources, partition } = share;
+    this.progress = new Progress(share.name);
+    this.scorer = new Scorer({
+      policy: context.follower.current.policy,
+      hash: context.control.hash,
+      ledger: context.follower.ledger,
+      onDecision: (decision) => context.onDecision(decision, this.isNew),
+      partition,
+      mostSubjects: Math.ceil(MOST_SUBJECTS / Math.min(partition?.count ?? 1, KAFKA_ROOM)),
+    });
+    this.merge = new Merge(sources, MERGED_BYTES * (partition ? 1 : sources), (waiting) => this.score(waiting));
+  }
+
+  take(entry: LogEntry): void {
+    const { follower, health } = this.context;
+    const { partition, offset } = entry;
+    const after = this.offsets.get(partition) ?? "";
+    const delivery = this.share.partition
+      ? openDelivery(entry, follower.keys.prepared, health)
+      : receive(entry, follower.keys.batch, this.clocks, health);
+    this.skip(entry);
+    if (delivery === undefined) return;
+    const { source, sentAt, arrivedAt } = delivery.stamp;
+    const now = Date.now();
+    const patience = Math.max(PATIENCE[this.share.partition ? "kafka" : "redis"], now - arrivedAt);
+    const deadline = now + Math.min(patience, PATIENCE.most);
+    this.merge.add({ ...delivery, source, time: sentAt, bytes: entry.value.length, deadline, entry: { partition, offset }, after });
+  }
+
+  skip({ partition, offset }: LogEntry): void {
+    this.offsets.set(partition, offset);
+    this.unsaved.batches++;
+  }
+
+  /** Tells the observer of the rules' hits, unless they came from history that it has seen. */
+  handOverHits(): void {
+    for (const { settings, hits } of this.scorer.flows) {
+      for (const [index, count] of hits.entries())
+        if (count > 0 && this.isNew) this.context.observer?.hits(settings.name, settings.rules[index].name, count);
+      hits.fill(0);
+    }
+  }
+
+  snapshot(): Buffer[] {
+    for (const part of [this.ids, this.clocks, this.gateways]) part.forget(this.reached);
+    const offsets = new Map(this.offsets);
+    for (const { entry, after } of this.merge.heads())
+      if (after < offsets.get(entry.partition)!) offsets.set(entry.partition, after);
+    const saved: Saved = { offsets, ids: this.ids.state, clocks: this.clocks.state, gateways: this.gateways.state };
+    this.unsaved = { requests: 0, batches: 0 };
+    return [serialize(saved), this.scorer.snapshot()];
+  }
+
+  restore([state, windows]: Buffer[]): void {
+    const { offsets, ids, clocks, gateways } = deserialize(state) as Saved;
+    this.scorer.restore(windows);
+    this.offsets = offsets;
+    this.ids = new BatchIds(ids);
+    this.clocks = new Clocks(clocks);
+    this.gateways = new Gateways(gateways);
+  }
+
+  /** Scores what was waiting to be merged. */
+  finish(): void {
+    this.merge.flush();
+  }
+
+  private score({ stamp, requests, entry }: Waiting): void {
+    const { follower, health, observer, onRequest } = this.context;
+    const started = performance.now();
+    const isNew = this.progress.advance(stamp.source, entry.offset);
+    if (isNew !== this.isNew) this.handOverHits();
+    this.isNew = isNew;
+    this.reached = stamp.arrivedAt;
+    if (!this.ids.admit(stamp)) {
+      if (isNew) health.counters.duplicateBatches++;
+      return;
+    }
+    const increase = stamp.header && this.gateways.note(stamp.header, stamp);
+    if (increase && isNew) observer?.batch(stamp.header!, increase);
+
+    let index = 0;
+    const id = () => `${stamp.sender}-${stamp.sequence}-${entry.partition}-${index}`;
+    for (; index < requests.length; index++) {
+      try {
+        const prepared = follower.preparer.prepare(requests[index]);
+        if (prepared === undefined) continue;
+        if (isNew && (prepared.request.flags & COPY) === 0) onRequest(prepared, id);
+        this.scorer.score(prepared);
+      } catch (error) {
+        health.fault(error);
+      }
+    }
+    this.unsaved.requests += requests.length;
+    health.noteBatch(performance.now() - started, Date.now() - stamp.arrivedAt);
+  }
+}

@@ -1,0 +1,27 @@
+import { readFileSync } from "node:fs";
+import type { SASLOptions } from "kafkajs";
+import kafkajs from "kafkajs";
+import RequestQueue from "kafkajs/src/network/requestQueue/index.js";
+import type { KafkaAddress } from "../deployment/connections";
+import { formatEndpoint } from "../gateway/ports";
+
+// kafkajs 2.2.4 checks an empty queue of requests every millisecond, for each connection.
+const scheduleCheck = RequestQueue.prototype.scheduleCheckPendingRequests;
+RequestQueue.prototype.scheduleCheckPendingRequests = function () {
+  if (this.pending.length > 0) scheduleCheck.call(this);
+};
+
+/** Few and quick: callers report the failure, and go on trying. */
+export const RETRY = { retries: 3, initialRetryTime: 100, maxRetryTime: 1000 };
+
+export function kafkaClient({ nodes, tls, mechanism, username, password }: KafkaAddress): kafkajs.Kafka {
+  return new kafkajs.Kafka({
+    clientId: "crawlbrake",
+    brokers: nodes.map(formatEndpoint),
+    ssl: tls && { ca: tls.caFile && readFileSync(tls.caFile) },
+    sasl: username ? ({ mechanism, username, password } as SASLOptions) : undefined,
+    connectionTimeout: 5000,
+    retry: RETRY,
+    logLevel: kafkajs.logLevel.NOTHING,
+  });
+}
