@@ -48,12 +48,20 @@ const LAST_BATCHES = 100;
 function startNginx(deployment: Deployment): Promise<PrivateNginx> {
   const { dir, keyring, settings } = deployment;
   const { upstream = "", listen = DEFAULT_LISTEN, trustProxy } = settings;
-  return startPrivateNginx({ dir, keyring, gateway: gatewayOptions(deployment), upstream, listen, trustProxy });
+  return startPrivateNginx({
+    dir,
+    keyring,
+    gateway: gatewayOptions(deployment),
+    upstream,
+    listen,
+    trustProxy,
+  });
 }
 
 /** Waits a little for a new gateway to have the policy and the bans, so that "ready" means protected. */
 async function gatewayInSync(backend: Backend, since: number): Promise<void> {
-  const isInSync = () => backend.gateways().some((each) => each.seenAt >= since && each.inSync && each.policyVersion > 0);
+  const isInSync = () =>
+    backend.gateways().some((each) => each.seenAt >= since && each.inSync && each.policyVersion > 0);
   while (!isInSync() && Date.now() < since + GATEWAY_TIMEOUT) await sleep(10);
 }
 
@@ -82,7 +90,8 @@ export async function startStack(options: StackOptions): Promise<Stack> {
 
     const backend = await Backend.start({ control, logger, onDecision: options.onDecision }); // @console: observer
     stops.push(() => sleep(LAST_BATCHES).then(() => backend.stop()));
-    const writeFiles = () => writeGatewayFiles(deployment.dir, gatewayOptions(deployment), backend.follower.keyring);
+    const writeFiles = () =>
+      writeGatewayFiles(deployment.dir, gatewayOptions(deployment), backend.follower.keyring);
     const since = Date.now();
     const nginx = options.withNginx ? await startNginx(deployment) : undefined;
     if (nginx) supervise("nginx", nginx);

@@ -50,10 +50,23 @@ export class Backend {
     const { control, logger, observer } = options;
     const health = (this.health = new Health(logger));
     const outbox = new Outbox(control, follower, health);
-    this.context = { control, follower, health, outbox, observer, onRequest: this.see, onDecision: this.decide };
+    this.context = {
+      control,
+      follower,
+      health,
+      outbox,
+      observer,
+      onRequest: this.see,
+      onDecision: this.decide,
+    };
     this.exporter = new Exporter(control, follower, health);
     if (control.deployment.settings.offline) logger.info("offline: search engines' claims are not verified");
-    else this.verifier = new BotVerifier({ hash: control.hash, ledger: follower.ledger, onDecision: this.decide });
+    else
+      this.verifier = new BotVerifier({
+        hash: control.hash,
+        ledger: follower.ledger,
+        onDecision: this.decide,
+      });
     observer?.setPolicy(follower.current.policy);
     follower.on("refill", outbox.wantRefill).on("keyring", outbox.wantRefill);
     follower.on("policy", () => {
@@ -85,9 +98,15 @@ export class Backend {
     await Promise.all([this.leaveBatches?.(), atMost(PATIENCE, Promise.all(this.jobs))]);
     await this.scoring?.finish();
     const queues = [outbox.publishing, outbox.saving, ...this.exporter.queues.values()];
-    await Promise.all([this.leaveScoring?.(), atMost(PATIENCE, Promise.all(queues.map((queue) => queue.caughtUp())))]);
+    await Promise.all([
+      this.leaveScoring?.(),
+      atMost(PATIENCE, Promise.all(queues.map((queue) => queue.caughtUp()))),
+    ]);
     for (const queue of queues) queue.close();
-    await atMost(PATIENCE, removeBackend(control.db, this.health.name).catch(() => {}));
+    await atMost(
+      PATIENCE,
+      removeBackend(control.db, this.health.name).catch(() => {}),
+    );
   }
 
   private async connect(): Promise<void> {
@@ -96,7 +115,10 @@ export class Backend {
     // A Redis that comes back may be a replica that has missed something.
     redis.on("ready", outbox.wantRefill);
     await follower.followDatabase();
-    await atMost(PATIENCE, this.every(SECOND / 4, "keep the decisions in Redis", () => outbox.keepFeed()));
+    await atMost(
+      PATIENCE,
+      this.every(SECOND / 4, "keep the decisions in Redis", () => outbox.keepFeed()),
+    );
 
     const sources = await log.partitions(BATCHES);
     if (control.deployment.kafka === undefined) {
@@ -105,7 +127,11 @@ export class Backend {
     } else {
       const count = await log.partitions(PREPARED);
       const forwarder = new Forwarder(this.context, log, count);
-      const shareOf = (index: number) => ({ name: `kafka ${index}/${count}`, sources, partition: { index, count } });
+      const shareOf = (index: number) => ({
+        name: `kafka ${index}/${count}`,
+        sources,
+        partition: { index, count },
+      });
       this.scoring = new Scoring(this.context, shareOf);
       await Promise.all([
         log.consume(BATCHES, forwarder).then((leave) => (this.leaveBatches = leave)),
@@ -116,7 +142,10 @@ export class Backend {
 
     const { scoring } = this;
     const { retention } = control.deployment;
-    follower.on("keyring", () => void this.health.attempt("store checkpoints", () => scoring.checkpoint(() => true)));
+    follower.on(
+      "keyring",
+      () => void this.health.attempt("store checkpoints", () => scoring.checkpoint(() => true)),
+    );
     void this.every(SECOND / 5, "follow the database", () => follower.followDatabase());
     void this.every(SECOND, "read the secret", () => follower.followSecret());
     void this.every(SECOND, "store statistics", () => scoring.tally());
@@ -165,7 +194,9 @@ export class Backend {
       health.counters.proxied++;
       if (time > (health.proxy?.at ?? 0) + SECOND) {
         health.proxy = { address: detach(address), at: time };
-        health.warn("requests come from a proxy's address, which no rule acts on: run `crawlbrake doctor`", { address });
+        health.warn("requests come from a proxy's address, which no rule acts on: run `crawlbrake doctor`", {
+          address,
+        });
       }
     }
     this.options.observer?.request(prepared);

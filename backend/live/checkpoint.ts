@@ -19,7 +19,9 @@ const ZLIB = { level: constants.Z_BEST_SPEED, chunkSize: CHUNK };
 /** `place` ties a chunk to its position in one checkpoint. */
 function seal(plain: Buffer, part: number, place: string, key: Key): Buffer {
   const head = Buffer.concat([Buffer.from(MARK + key.id), Buffer.of(part), randomBytes(NONCE_BYTES)]);
-  const cipher = createCipheriv(CIPHER, key.bytes, head.subarray(NONCE_AT)).setAAD(Buffer.from(`${place} ${part}`));
+  const cipher = createCipheriv(CIPHER, key.bytes, head.subarray(NONCE_AT)).setAAD(
+    Buffer.from(`${place} ${part}`),
+  );
   return Buffer.concat([head, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
 }
 

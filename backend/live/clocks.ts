@@ -43,6 +43,7 @@ export class Clocks {
   }
 
   forget(now: number): void {
-    for (const [sender, { seenAt }] of this.state) if (seenAt < now - FORGOTTEN_AFTER) this.state.delete(sender);
+    for (const [sender, { seenAt }] of this.state)
+      if (seenAt < now - FORGOTTEN_AFTER) this.state.delete(sender);
   }
 }

@@ -46,7 +46,14 @@ export function receive(entry: LogEntry, keys: Key[], clocks: Clocks, health: He
     for (const request of requests) request.time -= clockAhead;
     health.warn("correcting a gateway's wrong clock: run NTP there", { gateway, clockAhead });
   }
-  const stamp = { sender, sequence, sentAt: header.sentAt, source: entry.partition, arrivedAt: entry.time, clockAhead };
+  const stamp = {
+    sender,
+    sequence,
+    sentAt: header.sentAt,
+    source: entry.partition,
+    arrivedAt: entry.time,
+    clockAhead,
+  };
   return { stamp: gateway === "" ? stamp : { ...stamp, header }, requests };
 }
 

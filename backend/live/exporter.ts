@@ -23,7 +23,10 @@ export class Exporter {
   ) {
     const queueFor = (tag: string) =>
       new WriteQueue<Buffer>(health, `export ${tag}`, MOST_WAITING, async (values) =>
-        (await control.log()).append(exportTopic(tag), values.map((value) => ({ value }))),
+        (await control.log()).append(
+          exportTopic(tag),
+          values.map((value) => ({ value })),
+        ),
       );
     this.queues = new Map(control.deployment.settings.export?.map((tag) => [tag, queueFor(tag)]));
     this.masker = new Masker(follower.current.policy, control.hash);
@@ -51,7 +54,9 @@ export class Exporter {
       tags,
       isEvent: (request.flags & BUSINESS_EVENT) !== 0,
       verdict: request.verdict,
-      everBanned: earlier.some(({ enforced, action }) => enforced && (action === "block" || action === "challenge")),
+      everBanned: earlier.some(
+        ({ enforced, action }) => enforced && (action === "block" || action === "challenge"),
+      ),
     };
     return Buffer.from(JSON.stringify(exported));
   }

@@ -39,7 +39,9 @@ export class Forwarder implements Consumer {
   async take(entries: LogEntry[]): Promise<void> {
     const { follower, health } = this.context;
     const messages = entries.flatMap((entry) => {
-      const delivery = this.pace.sheds(entry) ? undefined : receive(entry, follower.keys.batch, this.clocks, health);
+      const delivery = this.pace.sheds(entry)
+        ? undefined
+        : receive(entry, follower.keys.batch, this.clocks, health);
       return delivery === undefined ? [] : this.deal(delivery);
     });
     if (messages.length > 0) await this.log.append(PREPARED, messages);
@@ -58,7 +60,8 @@ export class Forwarder implements Consumer {
     const { count } = this;
     const { header, ...bare } = stamp;
     const hands = Array.from({ length: count }, (): Delivery => ({ stamp: bare, requests: [] }));
-    if (header) hands[createHash("sha256").update(header.gateway).digest().readUInt32LE() % count].stamp = stamp;
+    if (header)
+      hands[createHash("sha256").update(header.gateway).digest().readUInt32LE() % count].stamp = stamp;
     for (const request of requests) {
       try {
         const prepared = follower.preparer.prepare(request);
@@ -66,13 +69,16 @@ export class Forwarder implements Consumer {
         const [home = stamp.sequence % count, ...others] = this.dealer.partitionsOf(prepared, count);
         const forwarded = follower.preparer.forward(prepared);
         hands[home].requests.push(forwarded);
-        for (const other of others) hands[other].requests.push({ ...forwarded, flags: forwarded.flags | COPY });
+        for (const other of others)
+          hands[other].requests.push({ ...forwarded, flags: forwarded.flags | COPY });
       } catch (error) {
         health.fault(error);
       }
     }
     return hands.flatMap((hand, partition) =>
-      hand.requests.length > 0 || hand.stamp.header ? { partition, value: sealDelivery(hand, follower.keys.prepared) } : [],
+      hand.requests.length > 0 || hand.stamp.header
+        ? { partition, value: sealDelivery(hand, follower.keys.prepared) }
+        : [],
     );
   }
 }

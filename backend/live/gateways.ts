@@ -48,7 +48,10 @@ export class Gateways {
 
   /** Gives how much the worker's counters rose. A batch that was overtaken adds nothing. */
   note(header: BatchHeader, { arrivedAt, clockAhead }: Stamp): EdgeCounters {
-    const gateway = this.state.get(header.gateway) ?? { workers: new Map<string, Worker>(), totals: emptyCounters() };
+    const gateway = this.state.get(header.gateway) ?? {
+      workers: new Map<string, Worker>(),
+      totals: emptyCounters(),
+    };
     this.state.set(header.gateway, gateway);
     const before = gateway.workers.get(header.sender)?.header;
     const increase = emptyCounters();

@@ -36,13 +36,17 @@ export class Health {
       if (this.problems.delete(job)) this.logger.info({ job }, "working again");
       return;
     }
-    if (!this.problems.has(job)) this.logger.error({ job, cause: messageOf(error) }, "failing, and will be retried");
+    if (!this.problems.has(job))
+      this.logger.error({ job, cause: messageOf(error) }, "failing, and will be retried");
     this.problems.set(job, `Cannot ${job}: ${messageOf(error)}`);
   }
 
   /** Runs a job that may fail, and gives whether it worked. */
   async attempt(job: string, work: () => Promise<unknown>): Promise<boolean> {
-    const error = await work().then(() => undefined, (cause: unknown) => cause ?? "it failed");
+    const error = await work().then(
+      () => undefined,
+      (cause: unknown) => cause ?? "it failed",
+    );
     this.report(job, error);
     return error === undefined;
   }

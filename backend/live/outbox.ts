@@ -58,7 +58,11 @@ export class Outbox {
   }
 
   private async feed(): Promise<FeedPublisher> {
-    return new FeedPublisher(await this.control.redis(), this.follower.keyring, this.control.deployment.redis.prefix);
+    return new FeedPublisher(
+      await this.control.redis(),
+      this.follower.keyring,
+      this.control.deployment.redis.prefix,
+    );
   }
 
   private async *runningDecisions(): AsyncGenerator<FeedDecision> {

@@ -38,7 +38,8 @@ export class Progress {
     return async (db) => {
       const found = await readMark(db, this.mark, { lock: true });
       const offsets = JSON.parse(found ?? "{}") as Offsets;
-      for (const [source, offset] of Object.entries(reached)) if (offset > (offsets[source] ?? "")) offsets[source] = offset;
+      for (const [source, offset] of Object.entries(reached))
+        if (offset > (offsets[source] ?? "")) offsets[source] = offset;
       const text = JSON.stringify(offsets);
       if (text !== found) await writeMark(db, this.mark, text);
       return { isOwn: found === this.stored, committed: () => this.learn(text) };

@@ -68,7 +68,9 @@ export class Shard {
       partition,
       mostSubjects: Math.ceil(MOST_SUBJECTS / Math.min(partition?.count ?? 1, KAFKA_ROOM)),
     });
-    this.merge = new Merge(sources, MERGED_BYTES * (partition ? 1 : sources), (waiting) => this.score(waiting));
+    this.merge = new Merge(sources, MERGED_BYTES * (partition ? 1 : sources), (waiting) =>
+      this.score(waiting),
+    );
   }
 
   take(entry: LogEntry): void {
@@ -84,7 +86,15 @@ export class Shard {
     const now = Date.now();
     const patience = Math.max(PATIENCE[this.share.partition ? "kafka" : "redis"], now - arrivedAt);
     const deadline = now + Math.min(patience, PATIENCE.most);
-    this.merge.add({ ...delivery, source, time: sentAt, bytes: entry.value.length, deadline, entry: { partition, offset }, after });
+    this.merge.add({
+      ...delivery,
+      source,
+      time: sentAt,
+      bytes: entry.value.length,
+      deadline,
+      entry: { partition, offset },
+      after,
+    });
   }
 
   skip({ partition, offset }: LogEntry): void {
@@ -96,7 +106,8 @@ export class Shard {
   handOverHits(): void {
     for (const { settings, hits } of this.scorer.flows) {
       for (const [index, count] of hits.entries())
-        if (count > 0 && this.isNew) this.context.observer?.hits(settings.name, settings.rules[index].name, count);
+        if (count > 0 && this.isNew)
+          this.context.observer?.hits(settings.name, settings.rules[index].name, count);
       hits.fill(0);
     }
   }
@@ -106,7 +117,12 @@ export class Shard {
     const offsets = new Map(this.offsets);
     for (const { entry, after } of this.merge.heads())
       if (after < offsets.get(entry.partition)!) offsets.set(entry.partition, after);
-    const saved: Saved = { offsets, ids: this.ids.state, clocks: this.clocks.state, gateways: this.gateways.state };
+    const saved: Saved = {
+      offsets,
+      ids: this.ids.state,
+      clocks: this.clocks.state,
+      gateways: this.gateways.state,
+    };
     this.unsaved = { requests: 0, batches: 0 };
     return [serialize(saved), this.scorer.snapshot()];
   }

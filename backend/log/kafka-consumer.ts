@@ -41,16 +41,22 @@ export class GroupMember {
     const staying = this.stay(crash);
     return () => {
       this.leaving.abort();
-      return atMost(LEAVE_TIMEOUT, this.disconnect().then(() => staying));
+      return atMost(
+        LEAVE_TIMEOUT,
+        this.disconnect().then(() => staying),
+      );
     };
   }
 
   private async stay(crash: Promise<unknown>): Promise<void> {
     const { signal } = this.leaving;
-    for (let error = await crash; !signal.aborted; ) {
+    for (let error = await crash; !signal.aborted;) {
       this.consumer.trouble(error);
       if (!(await pause(REJOIN_AFTER, signal))) return;
-      error = await this.run().then(({ crash: next }) => next, (cause: unknown) => cause);
+      error = await this.run().then(
+        ({ crash: next }) => next,
+        (cause: unknown) => cause,
+      );
     }
     await this.disconnect();
   }
@@ -75,13 +81,20 @@ export class GroupMember {
     });
     member.on(member.events.GROUP_JOIN, ({ payload }) => {
       const partitions = payload.memberAssignment[topic] ?? [];
-      this.assigning = this.assigning.then(() => this.assign(member, partitions)).catch((error: unknown) => this.consumer.trouble(error));
+      this.assigning = this.assigning
+        .then(() => this.assign(member, partitions))
+        .catch((error: unknown) => this.consumer.trouble(error));
     });
     try {
       await member.connect();
       await member.subscribe({ topic, fromBeginning: true });
       const eachBatch = (payload: EachBatchPayload) => this.take(payload);
-      await member.run({ autoCommit: false, eachBatchAutoResolve: false, partitionsConsumedConcurrently: 64, eachBatch });
+      await member.run({
+        autoCommit: false,
+        eachBatchAutoResolve: false,
+        partitionsConsumedConcurrently: 64,
+        eachBatch,
+      });
       if (failure !== undefined) throw failure;
     } catch (error) {
       await this.disconnect();
@@ -91,17 +104,24 @@ export class GroupMember {
   }
 
   private async assign(member: Member, partitions: number[]): Promise<void> {
-    for (const partition of this.next.keys()) if (!partitions.includes(partition)) this.next.delete(partition);
-    for (const [partition, offset] of await this.consumer.assign(partitions.toSorted((left, right) => left - right)))
+    for (const partition of this.next.keys())
+      if (!partitions.includes(partition)) this.next.delete(partition);
+    for (const [partition, offset] of await this.consumer.assign(
+      partitions.toSorted((left, right) => left - right),
+    ))
       this.next.set(partition, offset === "" ? 0 : Number(offset.split("-")[1]) + 1);
-    for (const [partition, offset] of this.next) member.seek({ topic: this.topic, partition, offset: String(offset) });
+    for (const [partition, offset] of this.next)
+      member.seek({ topic: this.topic, partition, offset: String(offset) });
     this.consumer.trouble(undefined);
   }
 
   private async take(payload: EachBatchPayload): Promise<void> {
     const { batch } = payload;
-    for (let isAssigned = false; !isAssigned; ) {
-      await atMost(HEARTBEAT, this.assigning.then(() => (isAssigned = true)));
+    for (let isAssigned = false; !isAssigned;) {
+      await atMost(
+        HEARTBEAT,
+        this.assigning.then(() => (isAssigned = true)),
+      );
       await payload.heartbeat();
     }
     if (payload.isStale() || !payload.isRunning()) return;
@@ -116,8 +136,13 @@ export class GroupMember {
   }
 
   private async disconnect(): Promise<void> {
-    const offsets = Array.from(this.next, ([partition, next]) => ({ topic: this.topic, partition, offset: String(next) }));
-    if (this.leaving.signal.aborted && offsets.length > 0) await this.member?.commitOffsets(offsets).catch(() => {});
+    const offsets = Array.from(this.next, ([partition, next]) => ({
+      topic: this.topic,
+      partition,
+      offset: String(next),
+    }));
+    if (this.leaving.signal.aborted && offsets.length > 0)
+      await this.member?.commitOffsets(offsets).catch(() => {});
     await this.member?.disconnect().catch(() => {});
   }
 }

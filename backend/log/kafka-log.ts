@@ -37,7 +37,10 @@ export class KafkaLog implements Log {
   private readonly admin: Admin;
   private readonly producer: Producer;
   private readonly counts = new Map<string, Promise<number>>();
-  private readonly gathering = new Map<string, { messages: Message[]; bytes: number; sent: Promise<unknown> }>();
+  private readonly gathering = new Map<
+    string,
+    { messages: Message[]; bytes: number; sent: Promise<unknown> }
+  >();
   private turn = 0;
 
   private constructor(
@@ -57,7 +60,9 @@ export class KafkaLog implements Log {
       return log;
     } catch (error) {
       await log.close();
-      throw new Failure(`Cannot use Kafka at ${describeNodes(address)} (${messageOf(error)}): start it, or correct --kafka`);
+      throw new Failure(
+        `Cannot use Kafka at ${describeNodes(address)} (${messageOf(error)}): start it, or correct --kafka`,
+      );
     }
   }
 
@@ -73,7 +78,8 @@ export class KafkaLog implements Log {
     const sent = new Set<Promise<unknown>>();
     for (const { partition = this.turn++ % count, value } of messages) {
       const known = this.gathering.get(topic);
-      const request = known !== undefined && known.bytes < SHARED_BYTES ? known : this.gather(topic, known?.sent);
+      const request =
+        known !== undefined && known.bytes < SHARED_BYTES ? known : this.gather(topic, known?.sent);
       request.messages.push({ partition, value });
       request.bytes += value.length;
       sent.add(request.sent);
@@ -101,7 +107,10 @@ export class KafkaLog implements Log {
         if (Number(batch.lastOffset()) + 1 >= end) ends.delete(batch.partition);
         if (ends.size === 0) resolve();
       };
-      reader.subscribe({ topic }).then(() => reader.run({ autoCommit: false, eachBatch })).catch(reject);
+      reader
+        .subscribe({ topic })
+        .then(() => reader.run({ autoCommit: false, eachBatch }))
+        .catch(reject);
     });
     await atMost(RECENT_TIMEOUT, done).finally(() => reader.disconnect());
     return entries.sort((left, right) => left.time - right.time);
@@ -120,7 +129,10 @@ export class KafkaLog implements Log {
   private gather(topic: string, previous: Promise<unknown> | undefined) {
     const send = () => {
       if (this.gathering.get(topic) === request) this.gathering.delete(topic);
-      return this.producer.send({ topic: kafkaTopic(this.address.prefix, topic), messages: request.messages });
+      return this.producer.send({
+        topic: kafkaTopic(this.address.prefix, topic),
+        messages: request.messages,
+      });
     };
     const request = { messages: [] as Message[], bytes: 0, sent: undefined as unknown as Promise<unknown> };
     request.sent = (previous ?? nextTurn()).then(send, send);
@@ -133,7 +145,12 @@ export class KafkaLog implements Log {
     const topic = kafkaTopic(this.address.prefix, name);
     if (!(await admin.listTopics()).includes(topic)) {
       const replicationFactor = Math.min((await admin.describeCluster()).brokers.length, MOST_REPLICAS);
-      const wanted = { topic, numPartitions: this.address.partitions, replicationFactor, configEntries: topicSettings(name) };
+      const wanted = {
+        topic,
+        numPartitions: this.address.partitions,
+        replicationFactor,
+        configEntries: topicSettings(name),
+      };
       await admin.createTopics({ topics: [wanted], waitForLeaders: false });
     }
     // A new topic takes a moment to reach every broker.
@@ -141,7 +158,8 @@ export class KafkaLog implements Log {
       try {
         return (await admin.fetchTopicOffsets(topic)).length;
       } catch (error) {
-        if (tries === 0 || (error as kafkajs.KafkaJSProtocolError).type !== "UNKNOWN_TOPIC_OR_PARTITION") throw error;
+        if (tries === 0 || (error as kafkajs.KafkaJSProtocolError).type !== "UNKNOWN_TOPIC_OR_PARTITION")
+          throw error;
         await sleep(100);
       }
     }

@@ -15,11 +15,17 @@ export async function writeCheckpoint(
   const checkpoint = Date.now().toString(16) + randomBytes(4).toString("hex");
   let position = 0;
   for await (const bytes of chunksOf(checkpoint))
-    await db.insertInto("checkpoint_chunks").values({ name, checkpoint, position: position++, bytes }).execute();
+    await db
+      .insertInto("checkpoint_chunks")
+      .values({ name, checkpoint, position: position++, bytes })
+      .execute();
   await writeMark(db, markOf(name), `${checkpoint} ${position}`);
   const chunks = db.selectFrom("checkpoint_chunks").select(["checkpoint", "position"]);
   for (const older of await chunks.where("name", "=", name).where("checkpoint", "<", checkpoint).execute())
-    await db.deleteFrom("checkpoint_chunks").where((row) => row.and({ name, ...older })).execute();
+    await db
+      .deleteFrom("checkpoint_chunks")
+      .where((row) => row.and({ name, ...older }))
+      .execute();
 }
 
 /** Fails if the checkpoint is replaced while it is read. */
@@ -30,7 +36,9 @@ export async function readCheckpoint(db: Database, name: string) {
   const chunks: Buffer[] = [];
   for (let position = 0; position < Number(count); position++) {
     const query = db.selectFrom("checkpoint_chunks").select("bytes");
-    const { bytes } = await query.where((row) => row.and({ name, checkpoint, position })).executeTakeFirstOrThrow();
+    const { bytes } = await query
+      .where((row) => row.and({ name, checkpoint, position }))
+      .executeTakeFirstOrThrow();
     chunks.push(Buffer.from(bytes));
   }
   return { checkpoint, chunks };

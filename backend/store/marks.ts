@@ -3,7 +3,11 @@ import { isMysql, upsert } from "./database";
 import type { CounterName } from "./tables";
 
 /** `lock` keeps other writers from it until the transaction ends, as SQLite always does. */
-export async function readMark(db: Database, name: string, { lock = false } = {}): Promise<string | undefined> {
+export async function readMark(
+  db: Database,
+  name: string,
+  { lock = false } = {},
+): Promise<string | undefined> {
   const query = db.selectFrom("marks").select("value").where("name", "=", name);
   return (await (lock && isMysql(db) ? query.forUpdate() : query).executeTakeFirst())?.value;
 }

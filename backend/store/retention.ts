@@ -16,11 +16,21 @@ export async function prune(db: Database, retention: Retention, now = Date.now()
     await db.deleteFrom("decisions").where("id", "in", ids).execute();
   }
   for (;;) {
-    const old = db.selectFrom("evidence").select("decision").where("at", "<", now - retention.evidence);
+    const old = db
+      .selectFrom("evidence")
+      .select("decision")
+      .where("at", "<", now - retention.evidence);
     const ids = (await old.limit(DELETED_AT_ONCE).execute()).map(({ decision }) => decision);
     if (ids.length === 0) break;
     await db.deleteFrom("evidence").where("decision", "in", ids).execute();
   }
-  for (const [kind, silence] of [["backend", SILENT_BACKEND], ["gateway", SILENT_GATEWAY]] as const)
-    await db.deleteFrom("statuses").where("kind", "=", kind).where("seen_at", "<", now - silence).execute();
+  for (const [kind, silence] of [
+    ["backend", SILENT_BACKEND],
+    ["gateway", SILENT_GATEWAY],
+  ] as const)
+    await db
+      .deleteFrom("statuses")
+      .where("kind", "=", kind)
+      .where("seen_at", "<", now - silence)
+      .execute();
 }

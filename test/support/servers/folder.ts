@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 /** A new folder that only this user can enter, with a space in its name. */
-export function tempFolder() {
-  const path = mkdtempSync(join(tmpdir(), "crawlbrake test-"));
+export function tempFolder(prefix = "crawlbrake test-") {
+  const path = mkdtempSync(join(tmpdir(), prefix));
   return { path, remove: () => rmSync(path, { recursive: true, force: true }) };
 }
