@@ -2,7 +2,9 @@
 import type { Row } from "./table";
 import { formatTable } from "./table";
 
-const BENCHMARKS: Record<string, () => Promise<{ run: () => Promise<Row[]> }>> = {};
+const BENCHMARKS: Record<string, () => Promise<{ run: () => Promise<Row[]> }>> = {
+  detection: () => import("./detection"),
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));

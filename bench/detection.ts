@@ -1,0 +1,93 @@
+// What the default policy stops, and whom it harms. TRAFFIC may name a folder of real logs, NAME.log.gz. Beside one,
+// NAME.labels.gz gives for each line a label (crawler, person or unknown), a client, and page or asset.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { templateText } from "../backend/policy/files";
+import { loadPolicy } from "../backend/policy/load";
+import { FORMATS } from "../backend/replay/formats";
+import { LogFile } from "../backend/replay/input/log-file";
+import { mergeByTime } from "../backend/replay/input/merge";
+import type { Labelled } from "./detection-traffic";
+import { appUsers, BROWSERS, judge, people, swarm } from "./detection-traffic";
+import type { Row } from "./table";
+
+const policy = loadPolicy(templateText("default"));
+const percent = (fraction: number): string => `${(100 * fraction).toFixed(1)}%`;
+const pagesOf = (traffic: Labelled[]): Labelled[] => traffic.filter(({ isPage }) => isPage);
+
+function row(measure: string, traffic: Labelled[], target?: string): Row {
+  const { stopped, refused, challenged, people: everyone } = judge(policy, traffic);
+  const results = [
+    traffic.some(({ label }) => label === "crawler") && `${percent(stopped)} stopped`,
+    everyone > 0 && `of ${everyone} people ${refused} refused, ${percent(challenged)} challenged`,
+  ];
+  return { measure, result: results.filter(Boolean).join("; "), target };
+}
+
+/** The swarm asks for the site's own pages, under the user agents that its people use most. */
+function swarmRows(name: string, traffic: Labelled[]): Row[] {
+  const uses = new Map<string, number>();
+  for (const { label, request } of traffic)
+    if (label === "person") uses.set(request.userAgent, (uses.get(request.userAgent) ?? 0) + 1);
+  const browsers = [...uses.keys()].sort((left, right) => uses.get(right)! - uses.get(left)!).slice(0, 20);
+  const urls = pagesOf(traffic).map(({ request }) => request.url);
+  const others = traffic.map((each) =>
+    each.label === "crawler" ? { ...each, label: "unknown" as const } : each,
+  );
+  const over = (base: Labelled[], referer?: string) => [
+    ...base,
+    ...swarm(traffic[0].request.time, browsers, urls, referer),
+  ];
+  return [
+    row(`A swarm over ${name}`, over(others), "90%; none refused"),
+    row("  with assets on a CDN", over(pagesOf(others)), "90%; none refused"),
+    row("  forging a Referer", over(others, "https://search.example/")),
+    row("  forging a Referer, with assets on a CDN", over(pagesOf(others), "https://search.example/")),
+  ];
+}
+
+async function readLog(path: string, labels?: string[]): Promise<Labelled[]> {
+  const traffic: Labelled[] = [];
+  for await (const batch of mergeByTime([new LogFile(path, 0, { formats: FORMATS })])) {
+    for (const request of batch.filter(({ url }) => url !== "")) {
+      const [label, client, kind] = labels?.[request.line - 1].split(/\s+/) ?? ["crawler", "", "page"];
+      traffic.push({ request, label: label as Labelled["label"], client, isPage: kind === "page" });
+    }
+  }
+  return traffic;
+}
+
+async function realRows(folder: string, name: string): Promise<Row[]> {
+  const log = join(folder, `${name}.log.gz`);
+  const labels = join(folder, `${name}.labels.gz`);
+  if (!existsSync(labels)) return [row(`All requests of ${name}, unlabelled`, await readLog(log))];
+  const traffic = await readLog(log, gunzipSync(readFileSync(labels)).toString().split("\n"));
+  return [
+    row(`Crawlers' pages in ${name}`, traffic, "80%; none refused, 1% challenged"),
+    row("  with assets on a CDN", pagesOf(traffic), "none refused, 1% challenged"),
+    ...swarmRows(name, traffic),
+  ];
+}
+
+export async function run(): Promise<Row[]> {
+  const folder = process.env.TRAFFIC;
+  const logs = folder === undefined ? [] : readdirSync(folder).filter((file) => file.endsWith(".log.gz"));
+  const rows: Row[] = [];
+  for (const file of logs) rows.push(...(await realRows(folder!, file.replace(".log.gz", ""))));
+  const office = () => "198.51.100.20";
+  return [
+    ...rows,
+    ...swarmRows(
+      "made-up visitors",
+      people(1500).sort((left, right) => left.request.time - right.request.time),
+    ),
+    row("A mobile app's API", appUsers(2000), "0.1% stopped"),
+    row("200 of the app's users behind one address", appUsers(200, office), "none refused"),
+    row(
+      "200 people with one browser behind one address",
+      people(200, office, BROWSERS.slice(0, 1)),
+      "none refused",
+    ),
+  ];
+}
