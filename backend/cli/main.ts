@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { Failure, messageOf } from "../errors";
 import { addBan } from "./commands/ban";
+import { addDemo } from "./commands/demo";
 import { addExplain } from "./commands/explain";
 import { addInit } from "./commands/init";
 import { addServe } from "./commands/serve";
@@ -10,7 +11,7 @@ import { addUp } from "./commands/up";
 import { addPolicy } from "./commands/policy";
 import { addReplay } from "./commands/replay";
 
-const COMMANDS = [addUp, addInit, addServe, addReplay, addBan, addExplain, addPolicy];
+const COMMANDS = [addDemo, addUp, addInit, addServe, addReplay, addBan, addExplain, addPolicy];
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -28,7 +28,7 @@ export function quote(text: string): string {
 }
 
 /** The `load_module` lines that this nginx needs for Lua. OpenResty has it built in. */
-function luaModules(program: string): string[] {
+export function luaModules(program: string): string[] {
   const build = spawnSync(program, ["-V"], { encoding: "utf8" }).stderr;
   if (/--add-module=\S*(?:ngx_lua|lua-nginx-module)/.test(build)) return [];
   const folder = /--modules-path=(\S+)/.exec(build)?.[1] ?? "/usr/lib/nginx/modules";

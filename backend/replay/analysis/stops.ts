@@ -47,6 +47,10 @@ interface InlineRule {
   subject: (prepared: Prepared) => string;
 }
 
+export function hitsOf({ evidence }: Decision): Reading[] {
+  return evidence?.readings.filter(({ hit, enabled }) => hit && enabled) ?? [];
+}
+
 function add(amount: Amount, bytes: number): void {
   amount.requests++;
   amount.bytes += bytes;
@@ -71,8 +75,7 @@ export class Stops {
 
   decided(decision: Decision): void {
     const { evidence } = decision;
-    const hits = evidence?.readings.filter(({ hit, enabled }) => hit && enabled) ?? [];
-    const outcome = { ...decision, evidence, hits, requests: 0, bytes: 0 };
+    const outcome = { ...decision, evidence, hits: hitsOf(decision), requests: 0, bytes: 0 };
     this.outcomes.set(decision.id, outcome);
     if (this.withEvidence.length >= 2 * MOST_EVIDENCE) {
       this.withEvidence.sort((left, right) => right.requests - left.requests);

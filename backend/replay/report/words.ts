@@ -1,7 +1,6 @@
 /** How reports spell numbers, times and readings. */
 import type { Reading } from "../../decisions/decision";
 import { MEASURES } from "../../score/measures";
-import type { Outcome } from "../analysis/stops";
 
 const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB"];
 const TIME_UNITS = Object.entries({ d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 });
@@ -58,7 +57,7 @@ export function bounds({ measure, above, below }: Pick<Reading, "measure" | "abo
   return sides.flat().join(" or ");
 }
 
-export function reasonOf({ hits, reason }: Outcome): string {
+export function reasonOf({ hits, reason }: { hits: Reading[]; reason?: string }): string {
   const readings = hits.map((hit) => `${hit.rule} ${measured(hit.measure, hit.value)} ${bounds(hit)}`);
   return [readings.join(", "), reason].filter(Boolean).join(". ");
 }
