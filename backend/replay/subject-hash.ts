@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
 import type { KeyedHash } from "../../edge/core/subject";
 import { keyedHash } from "../keys/keyring";
-import { detach } from "../text";
+import { TextCache } from "../prepare/text-cache";
 import type { LoggedRequest } from "./input/logged-request";
 
 const MOST_REMEMBERED = 20_000;
-const LONGEST_REMEMBERED = 1024;
 
 /**
  * For a replay with no deployment's key. The log's first requests make the key, so it is the same from run to run,
@@ -18,15 +17,8 @@ export function hashFromRequests(requests: LoggedRequest[]): KeyedHash {
   return keyedHash({ identity: digest.digest("hex"), secrets: [] });
 }
 
-/** The gate hashes the same cookies and fingerprints at every request. */
+/** The same cookies and fingerprints are hashed at every request. */
 export function remembering(hash: KeyedHash): KeyedHash {
-  const known = new Map<string, string>();
-  return (bytes) => {
-    let digits = known.get(bytes);
-    if (digits !== undefined) return digits;
-    digits = hash(bytes);
-    if (known.size >= MOST_REMEMBERED) known.clear();
-    if (bytes.length <= LONGEST_REMEMBERED) known.set(detach(bytes), digits);
-    return digits;
-  };
+  const known = new TextCache(hash, MOST_REMEMBERED);
+  return (bytes) => known.get(bytes);
 }

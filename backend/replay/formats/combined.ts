@@ -46,7 +46,7 @@ function parse(line: string): Entry | undefined {
   if (answer === null || !setHeaders(entry, line, STATUS_AND_BYTES.lastIndex)) return undefined;
 
   setClient(entry, line);
-  setLocalTime(entry, line.slice(timeEnd - LOCAL_TIME_LENGTH, timeEnd));
+  setLocalTime(entry, line, timeEnd - LOCAL_TIME_LENGTH);
   setRequestLine(entry, line.slice(timeEnd + 3, requestEnd));
   entry.status = Number(answer[1]) || 0;
   entry.bytes = Number(answer[2]) || 0;

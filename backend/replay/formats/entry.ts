@@ -60,20 +60,19 @@ export function sent(value: string): string {
   return value === "-" ? "" : value;
 }
 
-const METHOD = /^[A-Z][A-Z_-]{0,31}$/;
+const METHOD = /^[A-Z][A-Z_-]{0,31} /;
+const PROTOCOL = " HTTP/1.1".length;
 
 /** Reads `GET /path HTTP/1.1`. Scanners send anything, and an idle connection is logged as `-`. */
 export function setRequestLine(entry: Entry, line: string): void {
-  const space = line.indexOf(" ");
-  const method = line.startsWith("GET ") ? "GET" : line.slice(0, Math.max(space, 0));
-  if (method !== "GET" && !METHOD.test(method)) {
+  const isGet = line.startsWith("GET ");
+  if (!isGet && !METHOD.test(line)) {
     entry.url ??= "";
     return;
   }
-  const protocol = line.lastIndexOf(" ");
+  const method = isGet ? "GET" : line.slice(0, line.indexOf(" "));
+  const isUsual = line.startsWith(" HTTP/", line.length - PROTOCOL);
+  const end = isUsual ? line.length - PROTOCOL : line.lastIndexOf(" HTTP/");
   entry.method = method;
-  entry.url = line.slice(
-    space + 1,
-    protocol > space && line.startsWith("HTTP/", protocol + 1) ? protocol : undefined,
-  );
+  entry.url = line.slice(method.length + 1, end < 0 ? line.length : end);
 }

@@ -4,69 +4,73 @@ import type { Entry } from "./entry";
 export const LOCAL_TIME_LENGTH = "02/Jan/2027:08:00:31 +0000".length;
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-const LOCAL = /^(\d\d)\/([A-Za-z]{3})\/(\d{4}):(\d\d:\d\d:\d\d) ([+-]\d{4})$/;
+const LOCAL = /\d\d\/[A-Za-z]{3}\/\d{4}:(?:[01]\d|2[0-3]):[0-5]\d:[0-6]\d [+-]\d{4}/y;
 const ISO =
-  /^(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?(?:Z|UTC|([+-])(\d\d):?(\d\d)?)?$/;
+  /^\d{4}[-/]\d\d[-/]\d\d[T ](?:[01]\d|2[0-3]):[0-5]\d(:[0-6]\d)?(?:[.,](\d{1,9}))? ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)?$/;
 const EPOCH = /^\d{9,13}(?:\.\d+)?$/;
-const LATEST = Date.UTC(9000, 0);
+const MINUS = 45;
 
-/** The days that successive lines name are nearly always the same. */
-let lastDate = NaN;
-let lastMidnight = NaN;
+function twoDigits(text: string, at: number): number {
+  return (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48;
+}
 
 function midnight(year: number, month: number, day: number): number {
-  const date = (year * 100 + month) * 100 + day;
-  if (date !== lastDate) {
-    const time = Date.UTC(year, month - 1, day);
-    lastDate = date;
-    lastMidnight = year >= 1970 && time < LATEST && new Date(time).getUTCMonth() === month - 1 ? time : NaN;
-  }
-  return lastMidnight;
+  const time = Date.UTC(year, month, day);
+  return year >= 1970 && new Date(time).getUTCMonth() === month ? time : NaN;
 }
+
+/** Successive lines nearly always name the same day. */
+function rememberingLast(read: (date: string) => number): (date: string) => number {
+  let last = { date: "", time: NaN };
+  return (date) => (date === last.date ? last : (last = { date, time: read(date) })).time;
+}
+
+const isoDay = rememberingLast((date) =>
+  midnight(Number(date.slice(0, 4)), twoDigits(date, 5) - 1, twoDigits(date, 8)),
+);
+const localDay = rememberingLast((date) =>
+  midnight(Number(date.slice(7)), MONTHS.indexOf(date.slice(3, 6).toLowerCase()), twoDigits(date, 0)),
+);
 
 /** ISO 8601, or nearly. A time with no zone is taken for UTC. */
 export function setIsoTime(entry: Entry, text: string): void {
   const found = ISO.exec(text);
-  if (found === null || Number(found[4]) > 23 || Number(found[5]) > 59 || Number(found[6]) > 60) {
-    entry.time = NaN;
-    return;
-  }
-  const [, year, month, day, hour, minute, second, fraction, sign, zoneHours = 0, zoneMinutes = 0] = found;
-  const zone = (Number(zoneHours) * 60 + Number(zoneMinutes)) * (sign === "-" ? -1 : 1);
-  const minutes = Number(hour) * 60 + Number(minute) - zone;
+  entry.time = NaN;
+  if (found === null) return;
+  const [, seconds, fraction, zoneHours, zoneMinutes] = found as (string | undefined)[];
+  const zone = zoneHours ? twoDigits(zoneHours, 1) * 60 + (zoneMinutes ? twoDigits(zoneMinutes, 0) : 0) : 0;
+  const minutes =
+    twoDigits(text, 11) * 60 + twoDigits(text, 14) + (zoneHours?.startsWith("-") ? zone : -zone);
+  const milliseconds = fraction ? Number(fraction.padEnd(3, "0").slice(0, 3)) : 0;
   entry.time =
-    midnight(Number(year), Number(month), Number(day)) +
-    (minutes * 60 + Number(second ?? 0)) * 1000 +
-    (fraction === undefined ? 0 : Number(fraction.padEnd(3, "0").slice(0, 3)));
-  entry.tick = second === undefined ? 60_000 : fraction === undefined ? 1000 : 1;
+    isoDay(text.slice(0, 10)) + (minutes * 60 + (seconds ? twoDigits(seconds, 1) : 0)) * 1000 + milliseconds;
+  entry.tick = fraction ? 1 : seconds ? 1000 : 60_000;
 }
 
-let lastLocal = "";
-let lastLocalTime = NaN;
-
-/** nginx's `$time_local`. */
-export function setLocalTime(entry: Entry, text: string): void {
-  if (text !== lastLocal) {
-    const [, day, name = "", year, clock, zone] = LOCAL.exec(text) ?? [];
-    const month = MONTHS.indexOf(name.toLowerCase()) + 1;
-    setIsoTime(entry, `${year}-${month < 10 ? "0" : ""}${month}-${day}T${clock}${zone}`);
-    lastLocal = text;
-    lastLocalTime = entry.time;
-  }
-  entry.time = lastLocalTime;
+/** nginx's `$time_local`, where it stands in the text. */
+export function setLocalTime(entry: Entry, text: string, at = 0): void {
+  LOCAL.lastIndex = at;
+  entry.time = NaN;
+  if (!LOCAL.test(text)) return;
+  const zone = twoDigits(text, at + 22) * 60 + twoDigits(text, at + 24);
+  const minutes =
+    twoDigits(text, at + 12) * 60 +
+    twoDigits(text, at + 15) +
+    (text.charCodeAt(at + 21) === MINUS ? zone : -zone);
+  entry.time = localDay(text.slice(at, at + 11)) + (minutes * 60 + twoDigits(text, at + 18)) * 1000;
   entry.tick = 1000;
 }
 
 /** Seconds since the epoch, as in `$msec`; or milliseconds, which no date in seconds is large enough to be. */
-export function setEpochTime(entry: Entry, text: string): void {
-  const value = EPOCH.test(text) ? Number(text) : NaN;
+function setEpochTime(entry: Entry, text: string): void {
+  const value = Number(text);
   entry.time = Math.round(value < 1e11 ? value * 1000 : value);
   entry.tick = 1;
 }
 
 /** For a field that people fill with any of the three. */
 export function setAnyTime(entry: Entry, text: string): void {
-  if (EPOCH.test(text)) setEpochTime(entry, text);
-  else if (text.charAt(2) === "/") setLocalTime(entry, text);
+  if (text.charAt(2) === "/") setLocalTime(entry, text);
+  else if (EPOCH.test(text)) setEpochTime(entry, text);
   else setIsoTime(entry, text);
 }

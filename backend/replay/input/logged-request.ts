@@ -1,4 +1,3 @@
-import { findCookie } from "../../../edge/core/cookie";
 import type { EdgePolicy } from "../../../edge/core/edge-policy";
 import type { Ranges } from "../../../edge/core/ranges";
 import type { Request } from "../../../edge/core/request";
@@ -76,8 +75,18 @@ export function requestOf(
   };
 }
 
+/** The value, as sent, of the first cookie of that name. */
+function findCookie(header: string, name: string): string {
+  const prefix = `${name}=`;
+  for (const pair of name === "" ? [] : header.split(";")) {
+    const at = pair.indexOf(prefix);
+    if (at >= 0 && pair.slice(0, at).trim() === "") return pair.slice(at + prefix.length);
+  }
+  return "";
+}
+
 export function readCookies(request: LoggedRequest, { session, user }: EdgePolicy["cookies"]): void {
   if (request.cookies === "") return;
-  request.session = session === "" ? "" : findCookie(request.cookies, `${session}=`);
-  request.user = user === "" ? "" : findCookie(request.cookies, `${user}=`);
+  request.session = findCookie(request.cookies, session);
+  request.user = findCookie(request.cookies, user);
 }

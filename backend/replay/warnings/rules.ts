@@ -7,29 +7,28 @@ import { listed } from "../report/words";
 /** A gap rule is blurred when its bound is no more than this many ticks of the log's clock. */
 const BLURRED_TICKS = 2;
 
-const LACKS: Record<Need, string> = {
-  method: "This log has no method ($request)",
-  host: "This log has no host name ($host)",
-  status: "This log has no status ($status)",
-  bytes: "This log has no sizes ($body_bytes_sent)",
-  referer: "This log has no Referer ($http_referer)",
-  userAgent: "This log has no user agent ($http_user_agent)",
-  cookies: "This log has no cookies ($http_cookie)",
-  body: "This log has no request bodies ($request_body)",
-  forwardedFor: "This log has no X-Forwarded-For ($http_x_forwarded_for)",
-  headers: "A log does not show which headers were sent",
-  passes: "A log does not show passes",
-  events: "A log has no business events",
-  finerTime: "This log's timestamps are too coarse (log $msec)",
+const COLUMNS: Partial<Record<Need, string>> = {
+  method: "method ($request)",
+  host: "host name ($host)",
+  status: "status ($status)",
+  referer: "Referer ($http_referer)",
+  userAgent: "user agent ($http_user_agent)",
+  cookies: "cookies ($http_cookie)",
+  body: "request bodies ($request_body)",
 };
+const LIVE_ONLY: Need[] = ["headers", "passes", "events"];
 
 type Affected = [name: string, needs: Need[]];
 
-function grouped(affected: Affected[], effect: string): string[] {
-  return (Object.keys(LACKS) as Need[]).flatMap((need) => {
-    const names = affected.filter(([, needs]) => needs.includes(need)).map(([name]) => name);
-    return names.length === 0 ? [] : `${LACKS[need]}, ${effect} ${listed(names)}.`;
-  });
+function namesOf(affected: Affected[], wanted: Need[]): string {
+  const names = affected
+    .filter(([, needs]) => needs.some((need) => wanted.includes(need)))
+    .map(([name]) => name);
+  return listed([...new Set(names)]);
+}
+
+function sentence(start: string, names: string, end = ""): string[] {
+  return names === "" ? [] : [`${start} ${names}.${end}`];
 }
 
 /** `atStart` is what was known when rules were switched off. The rest is judged on the whole of the logs. */
@@ -59,10 +58,17 @@ export function ruleWarnings(atStart: Needs, files: LogFile[]): string[] {
     const ticks = (gapOf(rule) ?? Infinity) / tick;
     return ticks >= 1 && ticks <= BLURRED_TICKS && tick > 1 ? name : [];
   });
-  const blur = `This log's timestamps count in steps of ${formatDuration(tick)}, too coarse for exact gaps in`;
+  const steps = `This log's timestamps count in steps of ${formatDuration(tick)}, which is too coarse`;
   return [
-    ...grouped(off, "so this replay switches off"),
-    ...grouped(starved, "so it cannot fully feed"),
-    ...(blurred.length === 0 ? [] : [`${blur} ${listed(blurred)}. Log $msec.`]),
+    ...(Object.entries(COLUMNS) as [Need, string][]).flatMap(([need, column]) => [
+      ...sentence(`This log has no ${column}, so this replay switches off`, namesOf(off, [need])),
+      ...sentence(`This log has no ${column}, so it cannot fully feed`, namesOf(starved, [need])),
+    ]),
+    ...sentence(`${steps}, so this replay switches off`, namesOf(off, ["finerTime"]), " Log $msec."),
+    ...sentence(`${steps} for exact gaps in`, listed(blurred), " Log $msec."),
+    ...sentence(
+      "No log shows headers, passes or business events, so only live traffic feeds",
+      namesOf([...off, ...starved], LIVE_ONLY),
+    ),
   ];
 }
