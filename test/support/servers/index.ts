@@ -1,4 +1,5 @@
 export { freePort } from "../../../backend/gateway/ports";
+export { makeCertificate } from "./certificate";
 export { tempFolder } from "./folder";
 export { send } from "./http";
 export type { Reply } from "./http";

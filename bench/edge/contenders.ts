@@ -1,0 +1,78 @@
+/** The nginx configurations that are timed side by side. Each has one worker, and answers with `empty_gif`. */
+import { readFileSync } from "node:fs";
+import { decisionId } from "../../backend/decisions/decision";
+import { redisFromUrl } from "../../backend/gateway/edge-settings";
+import { writeGatewayFiles } from "../../backend/gateway/gateway-files";
+import type { Keyring } from "../../backend/keys/keyring";
+import { packageFile } from "../../backend/package-files";
+import { loadPolicy } from "../../backend/policy/load";
+import type { FeedDecision } from "../../backend/wire/feed-publisher";
+import { FeedPublisher } from "../../backend/wire/feed-publisher";
+import type { TestNginx, TestRedis } from "../../test/support/servers";
+import { startNginx, tempFolder } from "../../test/support/servers";
+
+/** What a collector costs that sends each request to Redis, and waits for the answer. */
+function synchronousCollector(redis: TestRedis): string {
+  return `access_by_lua_block {
+    local var, socket = ngx.var, ngx.socket.tcp()
+    local line = table.concat({ var.time_local, var.request, var.request_method, var.content_type or "",
+      var.http_referer or "", var.remote_addr, var.http_user_agent or "", var.time_iso8601, var.server_addr,
+      var.http_cookie or "", var.connections_active }, "#CS#")
+    assert(socket:connect("127.0.0.1", ${redis.port}))
+    if socket:getreusedtimes() == 0 then socket:send("AUTH ${redis.password}\\r\\n") socket:receive() end
+    socket:send({ "*3\\r\\n$7\\r\\nPUBLISH\\r\\n$1\\r\\nc\\r\\n$", #line, "\\r\\n", line, "\\r\\n" })
+    assert(socket:receive())
+    socket:setkeepalive(0, 100)
+  }`;
+}
+
+export function startPlain(directives = ""): Promise<TestNginx> {
+  return startNginx(
+    (listen) => `${directives.startsWith("access_log") ? "" : directives}
+      server {
+        listen ${listen};
+        ${directives.startsWith("access_log") ? directives : ""}
+        keepalive_requests 1000000;
+        set_real_ip_from 127.0.0.1;
+        real_ip_header X-Forwarded-For;
+        location / { empty_gif; }
+        location /ita/ { return 204; }
+      }`,
+  );
+}
+
+export const startLogging = () => startPlain("access_log access.log combined;");
+export const startSynchronous = (redis: TestRedis) => startPlain(synchronousCollector(redis));
+
+export function ban(subject: string, action: FeedDecision["action"] = "block"): FeedDecision {
+  const at = Date.now();
+  return { id: decisionId("bench", subject, at), subject, flow: "bench", action, at, until: at + 3_600_000, enforced: true };
+}
+
+/** Bans on addresses that send nothing. */
+export function* bystanders(count: number): Generator<FeedDecision> {
+  for (let index = 0; index < count; index++)
+    yield ban(`ip:${110 + (index % 16)}.${(index >> 4) & 255}.${index >> 12}.${index % 251}`);
+}
+
+export interface EdgeSetup {
+  policy: string;
+  decisions: Iterable<FeedDecision>;
+  /** Further directives of the http block. */
+  directives?: string;
+}
+
+/** An nginx with the one include, and a feed of its own. */
+export async function startEdge(redis: TestRedis, keyring: Keyring, setup: EdgeSetup): Promise<TestNginx> {
+  const prefix = crypto.randomUUID();
+  const { edge } = loadPolicy(readFileSync(packageFile(`policies/${setup.policy}.yaml`), "utf8"));
+  await new FeedPublisher(redis.client, keyring, prefix).refill({ version: 1, at: 1, edge }, () => setup.decisions);
+  const folder = tempFolder();
+  try {
+    const options = { redis: { ...redisFromUrl(redis.url), prefix, streamLength: 100 } };
+    const { conf } = await writeGatewayFiles(folder.path, options, keyring);
+    return await startPlain(`include "${conf}"; ${setup.directives ?? ""}`);
+  } finally {
+    folder.remove();
+  }
+}
