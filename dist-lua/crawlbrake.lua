@@ -1,5 +1,5 @@
 -- Compiled from edge/ by `npm run build:lua`.
-local BROWSER_SCRIPT = [==["use strict";(()=>{var m="crawlbrake_proof",E=16,S=8;function I(e){let[,n,r,i]=e.split(".");return{id:n,until:Number(r),bits:Number(i)}}var g=[];for(let e=2;g.length<64;e++)g.every(n=>e%n!==0)&&g.push(e);var T=e=>e%1*2**32,u=Int32Array.from(g.slice(0,8),e=>T(Math.sqrt(e))),R=Int32Array.from(g,e=>T(Math.cbrt(e))),o=new Int32Array(64);function c(e,n){return e>>>n|e<<32-n}function O(){for(let s=16;s<64;s++){let d=o[s-15],a=o[s-2],p=(c(d,7)^c(d,18)^d>>>3)+(c(a,17)^c(a,19)^a>>>10);o[s]=p+o[s-7]+o[s-16]}let e=u[0],n=u[1],r=u[2],i=u[3],t=u[4],f=u[5],b=u[6],x=u[7];for(let s=0;s<64;s++){let d=(c(t,6)^c(t,11)^c(t,25))+(t&f^~t&b),a=x+d+R[s]+o[s]|0,p=(c(e,2)^c(e,13)^c(e,22))+(e&n^e&r^n&r);x=b,b=f,f=t,t=i+a|0,i=r,r=n,n=e,e=a+p|0}return e+u[0]>>>0}function h(e){let n=0;for(let r=12;r>=0;r-=4){let i=e>>>r&15;n=n<<8|i+(i<10?48:87)}return n}function _(e,n,r){for(let t=0;t<4;t++)o[t]=h(parseInt(e.id.slice(4*t,4*t+4),16));o[6]=1<<31,o[15]=8*(E+S);let i=2**(32-e.bits);for(let t=n;t<n+r;t++)if(o[4]=h(t>>>16),o[5]=h(t),O()<i)return t.toString(16).padStart(S,"0")}var v=1e5,y="crawlbrake",w=4,M=12e4,P,C,A=(C=(P=document.currentScript)==null?void 0:P.dataset.challenge)!=null?C:"";function l(e){for(let n of document.querySelectorAll("[data-crawlbrake]"))n.hidden=n.dataset.crawlbrake!==e}function N(){var i;let n=[...JSON.parse((i=sessionStorage.getItem(y))!=null?i:"[]").filter(t=>t>Date.now()-M),Date.now()],r=n.length>w;return sessionStorage.setItem(y,JSON.stringify(r?[]:n)),r}async function D(){let e=I(A);for(let n=0;;n+=v){await new Promise(i=>{let t=new MessageChannel;t.port1.onmessage=i,t.port2.postMessage(0)});let r=_(e,n,v);if(r!==void 0)return A+r}}async function $(){if(N())return l("failed");l("working"),document.cookie=`${m}=${await D()}; Path=/; Max-Age=60; SameSite=Lax`,document.cookie.includes(m)?location.reload():l("failed")}$().catch(()=>l("failed"));})();
+local BROWSER_SCRIPT = [==["use strict";(()=>{var N=["address","method","host","url","referer","userAgent","contentType","session","user","pass","body"],z=21+N.length*65537,L=2**31-1;var b="crawlbrake_proof",T=16,S=8;function I(e){let[,t,r,o]=e.split(".");return{id:t,until:Number(r),bits:Number(o)}}var f=[];for(let e=2;f.length<64;e++)f.every(t=>e%t!==0)&&f.push(e);var h=e=>e%1*2**32,u=Int32Array.from(f.slice(0,8),e=>h(Math.sqrt(e))),w=Int32Array.from(f,e=>h(Math.cbrt(e))),i=new Int32Array(64);function c(e,t){return e>>>t|e<<32-t}function M(){for(let s=16;s<64;s++){let a=i[s-15],d=i[s-2],m=(c(a,7)^c(a,18)^a>>>3)+(c(d,17)^c(d,19)^d>>>10);i[s]=m+i[s-7]+i[s-16]}let e=u[0],t=u[1],r=u[2],o=u[3],n=u[4],g=u[5],p=u[6],x=u[7];for(let s=0;s<64;s++){let a=(c(n,6)^c(n,11)^c(n,25))+(n&g^~n&p),d=x+a+w[s]+i[s]|0,m=(c(e,2)^c(e,13)^c(e,22))+(e&t^e&r^t&r);x=p,p=g,g=n,n=o+d|0,o=r,r=t,t=e,e=d+m|0}return e+u[0]>>>0}function E(e){let t=0;for(let r=12;r>=0;r-=4){let o=e>>>r&15;t=t<<8|o+(o<10?48:87)}return t}function _(e,t,r){for(let n=0;n<4;n++)i[n]=E(parseInt(e.id.slice(4*n,4*n+4),16));i[6]=1<<31,i[15]=8*(T+S);let o=2**(32-e.bits);for(let n=t;n<t+r;n++)if(i[4]=E(n>>>16),i[5]=E(n),M()<o)return n.toString(16).padStart(S,"0")}var A=1e5,P="crawlbrake",D=4,R=12e4,C,O,y=(O=(C=document.currentScript)==null?void 0:C.dataset.challenge)!=null?O:"";function l(e){for(let t of document.querySelectorAll("[data-crawlbrake]"))t.hidden=t.dataset.crawlbrake!==e}function $(){var o;let t=[...JSON.parse((o=sessionStorage.getItem(P))!=null?o:"[]").filter(n=>n>Date.now()-R),Date.now()],r=t.length>D;return sessionStorage.setItem(P,JSON.stringify(r?[]:t)),r}async function G(){let e=I(y);for(let t=0;;t+=A){await new Promise(o=>{let n=new MessageChannel;n.port1.onmessage=o,n.port2.postMessage(0)});let r=_(e,t,A);if(r!==void 0)return y+r}}async function v(){if($())return l("failed");l("working"),document.cookie=`${b}=${await G()}; Path=/; Max-Age=60; SameSite=Lax`,document.cookie.includes(b)?location.reload():l("failed")}v().catch(()=>l("failed"));})();
 ]==]
 
 local ____modules = {}
@@ -40,7 +40,7 @@ local function __TS__StringSubstring(self, start, ____end)
     if ____end ~= nil and ____end < 0 then
         ____end = 0
     end
-    return string.sub(self, start, ____end)
+    return (string.sub(self, start, ____end))
 end
 
 local function __TS__ObjectEntries(obj)
@@ -53,6 +53,27 @@ local function __TS__ObjectEntries(obj)
     return result
 end
 
+local function __TS__ArrayMap(self, callbackfn, thisArg)
+    local result = {}
+    for i = 1, #self do
+        result[i] = callbackfn(thisArg, self[i], i - 1, self)
+    end
+    return result
+end
+
+local function __TS__Class(self)
+    local c = {prototype = {}}
+    c.prototype.__index = c.prototype
+    c.prototype.constructor = c
+    return c
+end
+
+local function __TS__New(target, ...)
+    local instance = setmetatable({}, target.prototype)
+    instance:____constructor(...)
+    return instance
+end
+
 local function __TS__StringCharCodeAt(self, index)
     if index ~= index then
         index = 0
@@ -61,6 +82,121 @@ local function __TS__StringCharCodeAt(self, index)
         return 0 / 0
     end
     return string.byte(self, index + 1) or 0 / 0
+end
+
+local __TS__StringSplit
+do
+    local sub = string.sub
+    local find = string.find
+    function __TS__StringSplit(source, separator, limit)
+        if limit == nil then
+            limit = 4294967295
+        end
+        if limit == 0 then
+            return {}
+        end
+        local result = {}
+        local resultIndex = 1
+        if separator == nil or separator == "" then
+            for i = 1, #source do
+                result[resultIndex] = sub(source, i, i)
+                resultIndex = resultIndex + 1
+            end
+        else
+            local currentPos = 1
+            while resultIndex <= limit do
+                local startPos, endPos = find(source, separator, currentPos, true)
+                if not startPos then
+                    break
+                end
+                result[resultIndex] = sub(source, currentPos, startPos - 1)
+                resultIndex = resultIndex + 1
+                currentPos = endPos + 1
+            end
+            if resultIndex <= limit then
+                result[resultIndex] = sub(source, currentPos)
+            end
+        end
+        return result
+    end
+end
+
+local function __TS__CountVarargs(...)
+    return select("#", ...)
+end
+
+local function __TS__SparseArrayNew(...)
+    local sparseArray = {...}
+    sparseArray.sparseLength = __TS__CountVarargs(...)
+    return sparseArray
+end
+
+local function __TS__SparseArrayPush(sparseArray, ...)
+    local args = {...}
+    local argsLen = __TS__CountVarargs(...)
+    local listLen = sparseArray.sparseLength
+    for i = 1, argsLen do
+        sparseArray[listLen + i] = args[i]
+    end
+    sparseArray.sparseLength = listLen + argsLen
+end
+
+local function __TS__SparseArraySpread(sparseArray)
+    local _unpack = unpack or table.unpack
+    return _unpack(sparseArray, 1, sparseArray.sparseLength)
+end
+
+local function __TS__StringAccess(self, index)
+    if index >= 0 and index < #self then
+        return (string.sub(self, index + 1, index + 1))
+    end
+end
+
+local __TS__MathModf = math.modf
+
+local __TS__NumberToString
+do
+    local radixChars = "0123456789abcdefghijklmnopqrstuvwxyz"
+    function __TS__NumberToString(self, radix)
+        if radix == nil or radix == 10 or self == math.huge or self == -math.huge or self ~= self then
+            return tostring(self)
+        end
+        radix = math.floor(radix)
+        if radix < 2 or radix > 36 then
+            error("toString() radix argument must be between 2 and 36", 0)
+        end
+        local integer, fraction = __TS__MathModf(math.abs(self))
+        local result = ""
+        if radix == 8 then
+            result = string.format("%o", integer)
+        elseif radix == 16 then
+            result = string.format("%x", integer)
+        else
+            repeat
+                do
+                    result = __TS__StringAccess(radixChars, integer % radix) .. result
+                    integer = math.floor(integer / radix)
+                end
+            until not (integer ~= 0)
+        end
+        if fraction ~= 0 then
+            result = result .. "."
+            local delta = 1e-16
+            repeat
+                do
+                    fraction = fraction * radix
+                    delta = delta * radix
+                    local digit = math.floor(fraction)
+                    result = result .. __TS__StringAccess(radixChars, digit)
+                    fraction = fraction - digit
+                end
+            until not (fraction >= delta)
+        end
+        if self < 0 then
+            result = "-" .. result
+        end
+        return result
+    end
 end
 
 local function __TS__ArraySlice(self, first, last)
@@ -131,13 +267,6 @@ local function __TS__ArrayFilter(self, callbackfn, thisArg)
         end
     end
     return result
-end
-
-local function __TS__Class(self)
-    local c = {prototype = {}}
-    c.prototype.__index = c.prototype
-    c.prototype.constructor = c
-    return c
 end
 
 local __TS__Symbol, Symbol
@@ -364,12 +493,6 @@ do
     Map[Symbol.species] = Map
 end
 
-local function __TS__New(target, ...)
-    local instance = setmetatable({}, target.prototype)
-    instance:____constructor(...)
-    return instance
-end
-
 local function __TS__ArrayIsArray(value)
     return type(value) == "table" and (value[1] ~= nil or next(value) == nil)
 end
@@ -397,127 +520,24 @@ local function __TS__ArrayConcat(self, ...)
     return result
 end
 
-local function __TS__ArrayMap(self, callbackfn, thisArg)
-    local result = {}
-    for i = 1, #self do
-        result[i] = callbackfn(thisArg, self[i], i - 1, self)
+local function __TS__ArrayIncludes(self, searchElement, fromIndex)
+    if fromIndex == nil then
+        fromIndex = 0
     end
-    return result
-end
-
-local __TS__StringSplit
-do
-    local sub = string.sub
-    local find = string.find
-    function __TS__StringSplit(source, separator, limit)
-        if limit == nil then
-            limit = 4294967295
-        end
-        if limit == 0 then
-            return {}
-        end
-        local result = {}
-        local resultIndex = 1
-        if separator == nil or separator == "" then
-            for i = 1, #source do
-                result[resultIndex] = sub(source, i, i)
-                resultIndex = resultIndex + 1
-            end
-        else
-            local currentPos = 1
-            while resultIndex <= limit do
-                local startPos, endPos = find(source, separator, currentPos, true)
-                if not startPos then
-                    break
-                end
-                result[resultIndex] = sub(source, currentPos, startPos - 1)
-                resultIndex = resultIndex + 1
-                currentPos = endPos + 1
-            end
-            if resultIndex <= limit then
-                result[resultIndex] = sub(source, currentPos)
-            end
-        end
-        return result
+    local len = #self
+    local k = fromIndex
+    if fromIndex < 0 then
+        k = len + fromIndex
     end
-end
-
-local function __TS__CountVarargs(...)
-    return select("#", ...)
-end
-
-local function __TS__SparseArrayNew(...)
-    local sparseArray = {...}
-    sparseArray.sparseLength = __TS__CountVarargs(...)
-    return sparseArray
-end
-
-local function __TS__SparseArrayPush(sparseArray, ...)
-    local args = {...}
-    local argsLen = __TS__CountVarargs(...)
-    local listLen = sparseArray.sparseLength
-    for i = 1, argsLen do
-        sparseArray[listLen + i] = args[i]
+    if k < 0 then
+        k = 0
     end
-    sparseArray.sparseLength = listLen + argsLen
-end
-
-local function __TS__SparseArraySpread(sparseArray)
-    local _unpack = unpack or table.unpack
-    return _unpack(sparseArray, 1, sparseArray.sparseLength)
-end
-
-local function __TS__StringAccess(self, index)
-    if index >= 0 and index < #self then
-        return string.sub(self, index + 1, index + 1)
+    for i = k + 1, len do
+        if self[i] == searchElement then
+            return true
+        end
     end
-end
-
-local __TS__MathModf = math.modf
-
-local __TS__NumberToString
-do
-    local radixChars = "0123456789abcdefghijklmnopqrstuvwxyz"
-    function __TS__NumberToString(self, radix)
-        if radix == nil or radix == 10 or self == math.huge or self == -math.huge or self ~= self then
-            return tostring(self)
-        end
-        radix = math.floor(radix)
-        if radix < 2 or radix > 36 then
-            error("toString() radix argument must be between 2 and 36", 0)
-        end
-        local integer, fraction = __TS__MathModf(math.abs(self))
-        local result = ""
-        if radix == 8 then
-            result = string.format("%o", integer)
-        elseif radix == 16 then
-            result = string.format("%x", integer)
-        else
-            repeat
-                do
-                    result = __TS__StringAccess(radixChars, integer % radix) .. result
-                    integer = math.floor(integer / radix)
-                end
-            until not (integer ~= 0)
-        end
-        if fraction ~= 0 then
-            result = result .. "."
-            local delta = 1e-16
-            repeat
-                do
-                    fraction = fraction * radix
-                    delta = delta * radix
-                    local digit = math.floor(fraction)
-                    result = result .. __TS__StringAccess(radixChars, digit)
-                    fraction = fraction - digit
-                end
-            until not (fraction >= delta)
-        end
-        if self < 0 then
-            result = "-" .. result
-        end
-        return result
-    end
+    return false
 end
 
 local function __TS__StringStartsWith(self, searchString, position)
@@ -525,6 +545,13 @@ local function __TS__StringStartsWith(self, searchString, position)
         position = 0
     end
     return string.sub(self, position + 1, #searchString + position) == searchString
+end
+
+local function __TS__StringEndsWith(self, searchString, endPosition)
+    if endPosition == nil or endPosition > #self then
+        endPosition = #self
+    end
+    return string.sub(self, endPosition - #searchString + 1, endPosition) == searchString
 end
 
 local function __TS__Number(value)
@@ -554,33 +581,6 @@ local function __TS__Number(value)
     end
 end
 
-local function __TS__ArrayIncludes(self, searchElement, fromIndex)
-    if fromIndex == nil then
-        fromIndex = 0
-    end
-    local len = #self
-    local k = fromIndex
-    if fromIndex < 0 then
-        k = len + fromIndex
-    end
-    if k < 0 then
-        k = 0
-    end
-    for i = k + 1, len do
-        if self[i] == searchElement then
-            return true
-        end
-    end
-    return false
-end
-
-local function __TS__StringEndsWith(self, searchString, endPosition)
-    if endPosition == nil or endPosition > #self then
-        endPosition = #self
-    end
-    return string.sub(self, endPosition - #searchString + 1, endPosition) == searchString
-end
-
 local function __TS__ArraySome(self, callbackfn, thisArg)
     for i = 1, #self do
         if callbackfn(thisArg, self[i], i - 1, self) then
@@ -603,6 +603,24 @@ local function __TS__StringIncludes(self, searchString, position)
     end
     local index = string.find(self, searchString, position, true)
     return index ~= nil
+end
+
+local function __TS__ArrayFlatMap(self, callback, thisArg)
+    local result = {}
+    local len = 0
+    for i = 1, #self do
+        local value = callback(thisArg, self[i], i - 1, self)
+        if __TS__ArrayIsArray(value) then
+            for j = 1, #value do
+                len = len + 1
+                result[len] = value[j]
+            end
+        else
+            len = len + 1
+            result[len] = value
+        end
+    end
+    return result
 end
 
 local __TS__StringReplace
@@ -631,6 +649,27 @@ local function __TS__ObjectAssign(target, ...)
         end
     end
     return target
+end
+
+local function __TS__ObjectFromEntries(entries)
+    local obj = {}
+    local iterable = entries
+    if iterable[Symbol.iterator] then
+        local iterator = iterable[Symbol.iterator](iterable)
+        while true do
+            local result = iterator:next()
+            if result.done then
+                break
+            end
+            local value = result.value
+            obj[value[1]] = value[2]
+        end
+    else
+        for ____, entry in ipairs(entries) do
+            obj[entry[1]] = entry[2]
+        end
+    end
+    return obj
 end
 
 local function __TS__ArrayEvery(self, callbackfn, thisArg)
@@ -665,30 +704,32 @@ end
 return {
   __TS__StringSubstring = __TS__StringSubstring,
   __TS__ObjectEntries = __TS__ObjectEntries,
-  __TS__StringCharCodeAt = __TS__StringCharCodeAt,
-  __TS__ArraySlice = __TS__ArraySlice,
-  __TS__ArrayPush = __TS__ArrayPush,
-  __TS__ArraySort = __TS__ArraySort,
-  __TS__ArrayFilter = __TS__ArrayFilter,
-  Map = Map,
-  __TS__New = __TS__New,
-  __TS__ArrayConcat = __TS__ArrayConcat,
   __TS__ArrayMap = __TS__ArrayMap,
+  __TS__Class = __TS__Class,
+  __TS__New = __TS__New,
+  __TS__StringCharCodeAt = __TS__StringCharCodeAt,
   __TS__StringSplit = __TS__StringSplit,
   __TS__SparseArrayNew = __TS__SparseArrayNew,
   __TS__SparseArrayPush = __TS__SparseArrayPush,
   __TS__SparseArraySpread = __TS__SparseArraySpread,
   __TS__NumberToString = __TS__NumberToString,
-  __TS__StringStartsWith = __TS__StringStartsWith,
-  __TS__Number = __TS__Number,
-  __TS__Class = __TS__Class,
+  __TS__ArraySlice = __TS__ArraySlice,
+  __TS__ArrayPush = __TS__ArrayPush,
+  __TS__ArraySort = __TS__ArraySort,
+  __TS__ArrayFilter = __TS__ArrayFilter,
+  Map = Map,
+  __TS__ArrayConcat = __TS__ArrayConcat,
   __TS__ArrayIncludes = __TS__ArrayIncludes,
+  __TS__StringStartsWith = __TS__StringStartsWith,
   __TS__StringEndsWith = __TS__StringEndsWith,
+  __TS__Number = __TS__Number,
   __TS__ArraySome = __TS__ArraySome,
   __TS__StringTrim = __TS__StringTrim,
   __TS__StringIncludes = __TS__StringIncludes,
+  __TS__ArrayFlatMap = __TS__ArrayFlatMap,
   __TS__StringReplace = __TS__StringReplace,
   __TS__ObjectAssign = __TS__ObjectAssign,
+  __TS__ObjectFromEntries = __TS__ObjectFromEntries,
   __TS__ArrayEvery = __TS__ArrayEvery,
   __TS__ObjectKeys = __TS__ObjectKeys,
   __TS__ArrayFind = __TS__ArrayFind
@@ -697,6 +738,116 @@ return {
 ["core.settings"] = function(...) 
 local ____exports = {}
 ____exports.SETTINGS_FORMAT = 1
+return ____exports
+ end,
+["platform.native"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__ObjectEntries = ____lualib.__TS__ObjectEntries
+local ____exports = {}
+local ffi = require("ffi")
+function ____exports.bind(signatures, prefix, library)
+    if prefix == nil then
+        prefix = ""
+    end
+    if library == nil then
+        library = ffi.C
+    end
+    local bound = {}
+    for ____, ____value in ipairs(__TS__ObjectEntries(signatures)) do
+        local name = ____value[1]
+        local signature = ____value[2]
+        local parameters = (string.find(signature, "(", nil, true) or 0) - 1
+        local alias = ("crawlbrake_" .. prefix) .. name
+        ffi.cdef(((((((__TS__StringSubstring(signature, 0, parameters) .. " ") .. alias) .. __TS__StringSubstring(signature, parameters)) .. " asm(\"") .. prefix) .. name) .. "\");")
+        bound[name] = library[alias]
+    end
+    return bound
+end
+function ____exports.newBytes(length)
+    return (ffi.new("uint8_t[?]", length))
+end
+function ____exports.bytesOf(text)
+    local bytes = ____exports.newBytes(#text)
+    ffi.copy(bytes, text, #text)
+    return bytes
+end
+local ADDRESS = ffi.typeof("intptr_t")
+function ____exports.addressOf(pointer)
+    return (tonumber(ffi.cast(ADDRESS, pointer)))
+end
+return ____exports
+ end,
+["platform.nginx"] = function(...) 
+local ____exports = {}
+local ffi = require("ffi")
+local ____native = require("platform.native")
+local bind = ____native.bind
+local newBytes = ____native.newBytes
+ffi.cdef("volatile unsigned long *crawlbrake_active asm(\"ngx_stat_active\");")
+local LONGEST_HOST_NAME = 255
+____exports.native = bind({
+    now = "double (void)",
+    req_get_headers_count = "int (void *, int, void *)",
+    req_get_headers = "int (void *, void *, int, int)",
+    req_is_internal = "int (void *)",
+    req_start_time = "double (void *)",
+    is_subrequest = "int (void *)",
+    get_resp_status = "int (void *)"
+}, "ngx_http_lua_ffi_")
+function ____exports.now()
+    return (math.floor(____exports.native.now() * 1000 + 0.5))
+end
+local symbols = ffi.C
+local countsConnections = pcall(function() return symbols.crawlbrake_active end)
+function ____exports.activeConnections()
+    return countsConnections and tonumber(symbols.crawlbrake_active[0]) or 0
+end
+function ____exports.hostName()
+    local libc = bind({gethostname = "int (void *, size_t)"})
+    local name = newBytes(LONGEST_HOST_NAME + 1)
+    return libc.gethostname(name, LONGEST_HOST_NAME) == 0 and ffi.string(name) or ""
+end
+function ____exports.sharedDict(name)
+    return ngx.shared["crawlbrake_" .. name] or error("include a generated crawlbrake file in the http block")
+end
+return ____exports
+ end,
+["platform.slice"] = function(...) 
+local ____exports = {}
+local ffi = require("ffi")
+local ____native = require("platform.native")
+local addressOf = ____native.addressOf
+local bind = ____native.bind
+ffi.cdef("typedef struct { int length; const uint8_t *data; } crawlbrake_slice;")
+local ____bind_result_0 = bind({memmem = "const uint8_t *(const void *, size_t, const char *, size_t)", memchr = "const uint8_t *(const void *, int, size_t)", memcmp = "int (const void *, const char *, size_t)"})
+local memmem = ____bind_result_0.memmem
+local memchr = ____bind_result_0.memchr
+local memcmp = ____bind_result_0.memcmp
+function ____exports.newSlice()
+    return (ffi.new("crawlbrake_slice"))
+end
+function ____exports.textOf(slice)
+    return (ffi.string(slice.data, slice.length))
+end
+function ____exports.indexIn(slice, text, from)
+    local found = memmem(slice.data + from, slice.length - from, text, #text)
+    return found == nil and -1 or found - slice.data
+end
+function ____exports.holds(slice, text)
+    return (math.min(
+        addressOf(memmem(slice.data, slice.length, text, #text)),
+        1
+    ))
+end
+function ____exports.endAt(slice, byte, from)
+    local found = memchr(slice.data + from, byte, slice.length - from)
+    return found == nil and slice.length or found - slice.data
+end
+function ____exports.endsWith(slice, text)
+    local at = slice.length - #text
+    return at >= 0 and memcmp(slice.data + at, text, #text) == 0
+end
 return ____exports
  end,
 ["core.request"] = function(...) 
@@ -755,7 +906,22 @@ ____exports.KEY_ID_DIGITS = 8
 ____exports.NONCE_BYTES = 12
 ____exports.TAG_BYTES = 16
 ____exports.LONGEST_STRING = 65535
-____exports.LARGEST_REQUEST = 21 + 10 * (2 + ____exports.LONGEST_STRING)
+____exports.HEAD_BYTES = 21
+____exports.STRING_FIELDS = {
+    "address",
+    "method",
+    "host",
+    "url",
+    "referer",
+    "userAgent",
+    "contentType",
+    "session",
+    "user",
+    "pass",
+    "body"
+}
+____exports.LARGEST_REQUEST = ____exports.HEAD_BYTES + #____exports.STRING_FIELDS * (2 + ____exports.LONGEST_STRING)
+____exports.MOST_BYTES = 2 ^ 31 - 1
 function ____exports.emptyCounters()
     return {
         pass = 0,
@@ -773,60 +939,13 @@ function ____exports.emptyCounters()
         passesIssued = 0
     }
 end
-local VERDICTS = {
+____exports.VERDICTS = {
     "pass",
     "tag",
     "throttle",
     "challenge",
     "block"
 }
-local VERDICT_CODES = {
-    pass = 0,
-    tag = 1,
-    throttle = 2,
-    challenge = 3,
-    block = 4
-}
-function ____exports.writeRequest(out, request)
-    out.f64(request.time)
-    out.string(request.address)
-    out.string(request.method)
-    out.string(request.host)
-    out.string(request.url)
-    out.u16(request.status)
-    out.u32(math.min(request.bytes, 2147483647))
-    out.string(request.referer)
-    out.string(request.userAgent)
-    out.string(request.contentType)
-    out.string(request.body)
-    out.string(request.session)
-    out.string(request.user)
-    out.string(request.pass)
-    out.u32(request.traits)
-    out.u16(request.flags)
-    out.u8(VERDICT_CODES[request.verdict])
-end
-function ____exports.readRequest(from)
-    return {
-        time = from:f64(),
-        address = from:string(),
-        method = from:string(),
-        host = from:string(),
-        url = from:string(),
-        status = from:u16(),
-        bytes = from:u32(),
-        referer = from:string(),
-        userAgent = from:string(),
-        contentType = from:string(),
-        body = from:string(),
-        session = from:string(),
-        user = from:string(),
-        pass = from:string(),
-        traits = from:u32(),
-        flags = from:u16(),
-        verdict = VERDICTS[from:u8() + 1]
-    }
-end
 return ____exports
  end,
 ["platform.health"] = function(...) 
@@ -865,324 +984,450 @@ function ____exports.safely(task)
 end
 return ____exports
  end,
-["platform.native"] = function(...) 
+["platform.steps"] = function(...) 
 local ____lualib = require("lualib_bundle")
-local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local __TS__ObjectEntries = ____lualib.__TS__ObjectEntries
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local ____exports = {}
+local ____health = require("platform.health")
+local reportError = ____health.reportError
+____exports.endTrace = gcinfo
+local function runAll(steps)
+    for index = 0, #steps - 1 do
+        if steps[index + 1].outcome == false then
+            return
+        end
+    end
+end
+function ____exports.sequence(steps)
+    local callers = __TS__ArrayMap(
+        steps,
+        function(____, step) return setmetatable({}, {__index = step}) end
+    )
+    local function run()
+        local succeeded, cause = pcall(runAll, callers)
+        if not succeeded then
+            reportError(cause)
+        end
+    end
+    jit.off(run)
+    return run
+end
+jit.off(runAll)
+return ____exports
+ end,
+["check.headers"] = function(...) 
 local ____exports = {}
 local ffi = require("ffi")
-function ____exports.bind(signatures, prefix, library)
-    if prefix == nil then
-        prefix = ""
-    end
-    if library == nil then
-        library = ffi.C
-    end
-    local bound = {}
-    for ____, ____value in ipairs(__TS__ObjectEntries(signatures)) do
-        local name = ____value[1]
-        local signature = ____value[2]
-        local parameters = (string.find(signature, "(", nil, true) or 0) - 1
-        local alias = ("crawlbrake_" .. prefix) .. name
-        ffi.cdef(((((((__TS__StringSubstring(signature, 0, parameters) .. " ") .. alias) .. __TS__StringSubstring(signature, parameters)) .. " asm(\"") .. prefix) .. name) .. "\");")
-        bound[name] = library[alias]
-    end
-    return bound
+local ____native = require("platform.native")
+local bytesOf = ____native.bytesOf
+local newBytes = ____native.newBytes
+local ____nginx = require("platform.nginx")
+local native = ____nginx.native
+local ____slice = require("platform.slice")
+local newSlice = ____slice.newSlice
+local textOf = ____slice.textOf
+local ____steps = require("platform.steps")
+local endTrace = ____steps.endTrace
+ffi.cdef("typedef struct { crawlbrake_slice name, value; } crawlbrake_header;")
+____exports.TAG_HEADER = "Crawlbrake-Tag"
+local SLOTS = 256
+local signatures = ffi.new("int[?]", SLOTS)
+local watched = newBytes(SLOTS)
+local lastWatched = 0
+local function signatureOf(name, length)
+    local head = bit.bor(
+        bit.bor(
+            bit.lshift(
+                bit.band(name[0], 31),
+                10
+            ),
+            bit.lshift(
+                bit.band(
+                    name[bit.rshift(length, 2)],
+                    31
+                ),
+                5
+            )
+        ),
+        bit.band(
+            name[bit.rshift(length, 1)],
+            31
+        )
+    )
+    return (bit.bor(
+        bit.bor(
+            bit.bor(
+                bit.lshift(
+                    bit.band(length, 63),
+                    25
+                ),
+                bit.lshift(head, 10)
+            ),
+            bit.lshift(
+                bit.band(
+                    name[bit.rshift(length, 1) + bit.rshift(length, 2)],
+                    31
+                ),
+                5
+            )
+        ),
+        bit.band(name[length - 1], 31)
+    ))
 end
-function ____exports.newBytes(length)
-    return ffi.new("uint8_t[?]", length)
+local function slotOf(signature)
+    return (bit.band(
+        bit.bxor(
+            signature,
+            bit.rshift(signature, 10)
+        ),
+        SLOTS - 1
+    ))
 end
-function ____exports.bytesOf(text)
-    local bytes = ____exports.newBytes(#text)
-    ffi.copy(bytes, text, #text)
-    return bytes
+local function watch(name)
+    local signature = signatureOf(
+        bytesOf(name),
+        #name
+    )
+    local slot = slotOf(signature)
+    if watched[slot] ~= 0 then
+        error(name .. " needs a slot of its own")
+    end
+    signatures[slot] = signature
+    lastWatched = lastWatched + 1
+    watched[slot] = lastWatched
+    return lastWatched
+end
+____exports.ACCEPT = watch("Accept")
+____exports.ACCEPT_ENCODING = watch("Accept-Encoding")
+____exports.ACCEPT_LANGUAGE = watch("Accept-Language")
+____exports.CLIENT_HINTS = watch("Sec-CH-UA")
+____exports.CONTENT_LENGTH = watch("Content-Length")
+____exports.CONTENT_TYPE = watch("Content-Type")
+____exports.COOKIE = watch("Cookie")
+____exports.FETCH_DEST = watch("Sec-Fetch-Dest")
+____exports.FETCH_SITE = watch("Sec-Fetch-Site")
+____exports.FORWARDED_FOR = watch("X-Forwarded-For")
+____exports.REFERER = watch("Referer")
+____exports.TAG = watch(____exports.TAG_HEADER)
+____exports.TRANSFER_ENCODING = watch("Transfer-Encoding")
+____exports.USER_AGENT = watch("User-Agent")
+local truncated = ffi.new("int[1]")
+local found = ffi.new("struct { int at, times; }[16]")
+local FOUND_BYTES = 16 * 8
+local headers = ffi.new("crawlbrake_header[?]", 1)
+local capacity = 0
+local count = 0
+function ____exports.listHeaders(r)
+    count = native.req_get_headers_count(r, 0, truncated)
+    if count > capacity then
+        capacity = count + 64
+        headers = ffi.new("crawlbrake_header[?]", capacity + 1)
+    end
+    native.req_get_headers(r, headers + 1, count, 1)
+    ffi.fill(found, FOUND_BYTES)
+end
+function ____exports.findHeaders()
+    for at = count, 1, -1 do
+        local name = headers[at].name
+        local signature = signatureOf(name.data, name.length)
+        local slot = slotOf(signature)
+        local entry = found[bit.band(
+            watched[slot],
+            -bit.rshift(
+                bit.bxor(signatures[slot], signature) - 1,
+                31
+            )
+        )]
+        entry.at = at
+        entry.times = entry.times + 1
+    end
+end
+function ____exports.sent(watchedHeader)
+    return (bit.rshift(-found[watchedHeader].times, 31))
+end
+function ____exports.header(watchedHeader)
+    return headers[found[watchedHeader].at].value
+end
+function ____exports.headerValue(watchedHeader)
+    return textOf(____exports.header(watchedHeader))
+end
+local joined = newSlice()
+local anchor = {bytes = newBytes(0)}
+local function joinCookieHeaders()
+    endTrace()
+    local values = {}
+    for at = 1, count do
+        if string.lower(textOf(headers[at].name)) == "cookie" then
+            values[#values + 1] = textOf(headers[at].value)
+        end
+    end
+    local text = table.concat(values, "; ")
+    anchor.bytes = bytesOf(text)
+    joined.data = anchor.bytes
+    joined.length = #text
+    return joined
+end
+function ____exports.cookieHeader()
+    return found[____exports.COOKIE].times > 1 and joinCookieHeaders() or ____exports.header(____exports.COOKIE)
 end
 return ____exports
  end,
-["platform.nginx"] = function(...) 
+["platform.cache"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__Class = ____lualib.__TS__Class
+local ____exports = {}
+local ____steps = require("platform.steps")
+local endTrace = ____steps.endTrace
+local ENTRY_BYTES = 100
+____exports.Cache = __TS__Class()
+local Cache = ____exports.Cache
+Cache.name = "Cache"
+function Cache.prototype.____constructor(self, bytes, compute)
+    self.bytes = bytes
+    self.compute = compute
+    self.young = {}
+    self.old = {}
+    self.room = bytes
+end
+function Cache.prototype.get(self, key)
+    local ____self_young_key_0 = self.young[key]
+    if ____self_young_key_0 == nil then
+        ____self_young_key_0 = self:fill(key)
+    end
+    return ____self_young_key_0
+end
+function Cache.prototype.forget(self, key)
+    self.young[key] = nil
+    self.old[key] = nil
+end
+function Cache.prototype.clear(self)
+    self.young = {}
+    self.old = {}
+    self.room = self.bytes
+end
+function Cache.prototype.fill(self, key)
+    endTrace()
+    local ____self_old_key_1 = self.old[key]
+    if ____self_old_key_1 == nil then
+        ____self_old_key_1 = self.compute(key)
+    end
+    local value = ____self_old_key_1
+    if self.room <= 0 then
+        self.old = self.young
+        self.young = {}
+        self.room = self.bytes
+    end
+    self.room = self.room - (ENTRY_BYTES + #key)
+    self.young[key] = value
+    return value
+end
+return ____exports
+ end,
+["platform.variables"] = function(...) 
 local ____exports = {}
 local ffi = require("ffi")
 local ____native = require("platform.native")
 local bind = ____native.bind
-local newBytes = ____native.newBytes
-ffi.cdef("\n  typedef struct { int len; const uint8_t *data; } crawlbrake_string;\n  typedef struct { crawlbrake_string name, value; } crawlbrake_header;\n  volatile unsigned long *crawlbrake_active asm(\"ngx_stat_active\");\n")
-____exports.native = bind({
-    now = "double (void)",
-    var_get = "int (void *, const char *, size_t, void *, int, void *, void *, void *)",
-    var_set = "int (void *, const char *, size_t, void *, const char *, size_t, void *, void *)",
-    req_get_headers_count = "int (void *, int, void *)",
-    req_get_headers = "int (void *, void *, int, int)",
-    req_is_internal = "int (void *)",
-    req_start_time = "double (void *)",
-    is_subrequest = "int (void *)",
-    get_resp_status = "int (void *)"
-}, "ngx_http_lua_ffi_")
-local SCRATCH_BYTES = 256
-local scratch = newBytes(SCRATCH_BYTES)
-local errorText = newBytes(SCRATCH_BYTES)
-local value = ffi.new("const char *[1]")
-local size = ffi.new("size_t[1]")
-function ____exports.now()
-    return math.floor(____exports.native.now() * 1000 + 0.5)
+local ____slice = require("platform.slice")
+local newSlice = ____slice.newSlice
+local textOf = ____slice.textOf
+ffi.cdef("typedef struct { size_t length; char *data; uintptr_t key; char bytes[24]; } crawlbrake_variable;")
+local ____bind_result_0 = bind({hash_key = "uintptr_t (const char *, size_t)", http_get_variable = "crawlbrake_slice *(void *, void *, uintptr_t)", atoof = "int64_t (const void *, size_t)"}, "ngx_")
+local hash_key = ____bind_result_0.hash_key
+local http_get_variable = ____bind_result_0.http_get_variable
+local atoof = ____bind_result_0.atoof
+local LENGTH_BITS = 268435455
+local NOT_FOUND_BIT = bit.lshift(1, 30)
+local value = newSlice()
+function ____exports.variableNamed(name)
+    local variable = ffi.new("crawlbrake_variable")
+    ffi.copy(variable.bytes, name, #name)
+    variable.data = variable.bytes
+    variable.length = #name
+    variable.key = hash_key(name, #name)
+    return variable
 end
-function ____exports.variable(r, name)
-    local failed = ____exports.native.var_get(
-        r,
-        name,
-        #name,
-        scratch,
-        0,
-        value,
-        size,
-        errorText
-    )
-    return failed == 0 and ffi.string(value[0], size[0]) or ""
-end
-function ____exports.setVariable(r, name, text)
-    size[0] = SCRATCH_BYTES
-    if ____exports.native.var_set(
-        r,
-        name,
-        #name,
-        scratch,
-        text,
-        #text,
-        errorText,
-        size
-    ) ~= 0 then
-        error(ffi.string(errorText, size[0]))
+function ____exports.readVariable(r, variable, into)
+    local found = http_get_variable(r, variable, variable.key)
+    if found == nil or bit.band(found.length, NOT_FOUND_BIT) ~= 0 then
+        into.length = 0
+    else
+        into.length = bit.band(found.length, LENGTH_BITS)
+        into.data = found.data
     end
 end
-local symbols = ffi.C
-local countsConnections = pcall(function() return symbols.crawlbrake_active end)
-function ____exports.activeConnections()
-    return countsConnections and tonumber(symbols.crawlbrake_active[0]) or 0
+function ____exports.variableText(r, variable)
+    ____exports.readVariable(r, variable, value)
+    return textOf(value)
 end
-function ____exports.hostName()
-    local libc = bind({gethostname = "int (void *, size_t)"})
-    return libc.gethostname(scratch, SCRATCH_BYTES) == 0 and ffi.string(scratch) or ""
-end
-function ____exports.sharedDict(name)
-    return ngx.shared["crawlbrake_" .. name] or error("include a generated crawlbrake file in the http block")
+function ____exports.variableNumber(r, variable)
+    ____exports.readVariable(r, variable, value)
+    return (tonumber(atoof(value.data, value.length)))
 end
 return ____exports
  end,
-["core.cookie"] = function(...) 
+["check.incoming"] = function(...) 
 local ____lualib = require("lualib_bundle")
-local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
-local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local ____exports = {}
-local SPACE = 32
-local TAB = 9
-local SEMICOLON = 59
-local function isBlank(code)
-    return code == SPACE or code == TAB
-end
-local function beginsCookie(header, at)
-    local before = at - 1
-    while before >= 0 and isBlank(__TS__StringCharCodeAt(header, before)) do
-        before = before - 1
-    end
-    return before < 0 or __TS__StringCharCodeAt(header, before) == SEMICOLON
-end
-function ____exports.findCookie(header, prefix)
-    local at = (string.find(header, prefix, nil, true) or 0) - 1
-    while at > 0 and not beginsCookie(header, at) do
-        at = (string.find(
-            header,
-            prefix,
-            math.max(at + 1 + 1, 1),
-            true
-        ) or 0) - 1
-    end
-    if at < 0 then
-        return ""
-    end
-    local ____end = (string.find(
-        header,
-        ";",
-        math.max(at + 1, 1),
-        true
-    ) or 0) - 1
-    return __TS__StringSubstring(header, at + #prefix, ____end < 0 and #header or ____end)
-end
-return ____exports
- end,
-["core.automaton"] = function(...) 
-local ____lualib = require("lualib_bundle")
-local __TS__ArraySlice = ____lualib.__TS__ArraySlice
-local __TS__ArrayPush = ____lualib.__TS__ArrayPush
-local __TS__ArraySort = ____lualib.__TS__ArraySort
-local __TS__ArrayFilter = ____lualib.__TS__ArrayFilter
-local Map = ____lualib.Map
 local __TS__New = ____lualib.__TS__New
-local __TS__ArrayConcat = ____lualib.__TS__ArrayConcat
-local __TS__ArrayMap = ____lualib.__TS__ArrayMap
-local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
 local ____exports = {}
-____exports.CONSUME = 0
-____exports.SPLIT = 1
-____exports.ASSERT = 2
-____exports.MATCH = 3
-____exports.AT_START = 1
-____exports.AT_END = 2
-____exports.AT_WORD_EDGE = 4
-____exports.OFF_WORD_EDGE = 8
-local NOTHING = 0
-local WORD = 1
-local OTHER = 2
-local END_OF_TEXT = -1
-local MOST_STATES = 20000
-local function sideOf(point)
-    if point == END_OF_TEXT then
-        return NOTHING
-    end
-    local isLetter = point >= 97 and point <= 122 or point >= 65 and point <= 90
-    return (isLetter or point >= 48 and point <= 57 or point == 95) and WORD or OTHER
-end
-local function inSet(set, point)
-    do
-        local index = 0
-        while index < #set and set[index + 1] <= point do
-            if point <= set[index + 1 + 1] then
-                return true
-            end
-            index = index + 2
-        end
-    end
-    return false
-end
-local function classOf(classes, point)
-    local low = 0
-    local high = #classes - 1
-    while low < high do
-        local middle = bit.rshift(low + high + 1, 1)
-        if classes[middle + 1] <= point then
-            low = middle
-        else
-            high = middle - 1
-        end
-    end
-    return low
-end
-local function advance(program, threads, behind, point)
-    local ahead = sideOf(point)
-    local edge = behind == WORD == (ahead == WORD) and ____exports.OFF_WORD_EDGE or ____exports.AT_WORD_EDGE
-    local position = edge + (behind == NOTHING and ____exports.AT_START or 0) + (ahead == NOTHING and ____exports.AT_END or 0)
-    local pending = __TS__ArraySlice(threads)
-    local visited = {}
-    local left = {}
-    do
-        local at = table.remove(pending)
-        while at ~= nil do
-            do
-                if visited[at] == true then
-                    goto __continue14
-                end
-                visited[at] = true
-                local op = program.ops[at + 1]
-                local arg = program.args[at + 1]
-                if op == ____exports.MATCH then
-                    left[#left + 1] = at
-                elseif op == ____exports.SPLIT then
-                    __TS__ArrayPush(pending, program.outs[at + 1], arg)
-                elseif op == ____exports.CONSUME and inSet(program.sets[arg + 1], point) then
-                    left[#left + 1] = program.outs[at + 1]
-                elseif op == ____exports.ASSERT and bit.band(arg, position) == arg then
-                    pending[#pending + 1] = program.outs[at + 1]
-                end
-            end
-            ::__continue14::
-            at = table.remove(pending)
-        end
-    end
-    return left
-end
-local function sortedOnce(numbers)
-    __TS__ArraySort(
-        numbers,
-        function(____, left, right) return left - right end
-    )
-    return __TS__ArrayFilter(
-        numbers,
-        function(____, value, index) return index == 0 or value ~= numbers[index] end
-    )
-end
-function ____exports.createMatcher(program)
-    local classes = program.classes
-    local asciiClasses = {}
-    do
-        local point = 0
-        while point < 128 do
-            asciiClasses[#asciiClasses + 1] = classOf(classes, point)
-            point = point + 1
-        end
-    end
-    local beginnings = {}
-    local states = __TS__New(Map)
-    local first = {threads = {}, behind = NOTHING, next = {}, matches = nil}
-    local function threadsAfter(state, point)
-        local key = (point + 1) * 3 + state.behind
-        local begun = beginnings[key] or advance(program, program.starts, state.behind, point)
-        beginnings[key] = begun
-        return sortedOnce(__TS__ArrayConcat(
-            advance(program, state.threads, state.behind, point),
-            begun
+local ____request = require("core.request")
+local CROSS_SITE = ____request.CROSS_SITE
+local FORWARDED = ____request.FORWARDED
+local FROM_PAGE = ____request.FROM_PAGE
+local HEADERS_KNOWN = ____request.HEADERS_KNOWN
+local SECURE = ____request.SECURE
+local SENT_ACCEPT = ____request.SENT_ACCEPT
+local SENT_ACCEPT_ENCODING = ____request.SENT_ACCEPT_ENCODING
+local SENT_ACCEPT_LANGUAGE = ____request.SENT_ACCEPT_LANGUAGE
+local SENT_CLIENT_HINTS = ____request.SENT_CLIENT_HINTS
+local SENT_FETCH_METADATA = ____request.SENT_FETCH_METADATA
+local WANTS_PAGE = ____request.WANTS_PAGE
+local ____cache = require("platform.cache")
+local Cache = ____cache.Cache
+local ____variables = require("platform.variables")
+local readVariable = ____variables.readVariable
+local variableNamed = ____variables.variableNamed
+local variableText = ____variables.variableText
+local ____slice = require("platform.slice")
+local holds = ____slice.holds
+local newSlice = ____slice.newSlice
+local ____headers = require("check.headers")
+local ACCEPT = ____headers.ACCEPT
+local ACCEPT_ENCODING = ____headers.ACCEPT_ENCODING
+local ACCEPT_LANGUAGE = ____headers.ACCEPT_LANGUAGE
+local CLIENT_HINTS = ____headers.CLIENT_HINTS
+local FETCH_DEST = ____headers.FETCH_DEST
+local FETCH_SITE = ____headers.FETCH_SITE
+local FORWARDED_FOR = ____headers.FORWARDED_FOR
+local header = ____headers.header
+local headerValue = ____headers.headerValue
+local sent = ____headers.sent
+____exports.address = newSlice()
+____exports.binaryAddress = newSlice()
+____exports.method = newSlice()
+____exports.host = newSlice()
+____exports.url = newSlice()
+____exports.session = newSlice()
+____exports.user = newSlice()
+local https = newSlice()
+local REMOTE_ADDR = variableNamed("remote_addr")
+local BINARY_REMOTE_ADDR = variableNamed("binary_remote_addr")
+local REQUEST_METHOD = variableNamed("request_method")
+local HOST = variableNamed("host")
+local REQUEST_URI = variableNamed("request_uri")
+local HTTPS = variableNamed("https")
+local CONNECTION = variableNamed("connection")
+local HEADER_TRAIT_BITS = 6
+local tlsTraits = __TS__New(
+    Cache,
+    2 ^ 20,
+    function()
+        local ciphers = string.gsub(
+            (tostring(ngx.var.ssl_protocol) .. " ") .. tostring(ngx.var.ssl_ciphers),
+            "0x%xa%xa:?",
+            ""
+        )
+        return (bit.lshift(
+            bit.rshift(
+                ngx.crc32_short(ciphers),
+                HEADER_TRAIT_BITS + 1
+            ),
+            HEADER_TRAIT_BITS
         ))
     end
-    local function follow(state, group)
-        if states.size >= MOST_STATES then
-            states = __TS__New(Map)
-            first = {threads = {}, behind = NOTHING, next = {}, matches = nil}
-        end
-        local threads = threadsAfter(state, classes[group + 1])
-        local behind = sideOf(classes[group + 1])
-        local key = (tostring(behind) .. ":") .. table.concat(threads, ",")
-        local next = states:get(key) or ({threads = threads, behind = behind, next = {}, matches = nil})
-        states:set(key, next)
-        state.next[group + 1] = next
-        return next
+)
+function ____exports.readVariables(r)
+    readVariable(r, REMOTE_ADDR, ____exports.address)
+    readVariable(r, BINARY_REMOTE_ADDR, ____exports.binaryAddress)
+    readVariable(r, REQUEST_METHOD, ____exports.method)
+    readVariable(r, HOST, ____exports.host)
+    readVariable(r, REQUEST_URI, ____exports.url)
+    readVariable(r, HTTPS, https)
+end
+function ____exports.readTraits(r)
+    return HEADERS_KNOWN + sent(ACCEPT) * SENT_ACCEPT + sent(ACCEPT_LANGUAGE) * SENT_ACCEPT_LANGUAGE + sent(ACCEPT_ENCODING) * SENT_ACCEPT_ENCODING + sent(FETCH_SITE) * SENT_FETCH_METADATA + sent(CLIENT_HINTS) * SENT_CLIENT_HINTS + (https.length == 0 and 0 or tlsTraits:get(variableText(r, CONNECTION)))
+end
+local function siteFlag()
+    local length = header(FETCH_SITE).length
+    if length == #"same-origin" or length == #"same-site" then
+        return FROM_PAGE
     end
-    local function finish(state)
-        state.matches = sortedOnce(__TS__ArrayMap(
-            threadsAfter(state, END_OF_TEXT),
-            function(____, at) return program.args[at + 1] end
-        ))
-        return state.matches
+    return length == #"cross-site" and headerValue(FETCH_DEST) ~= "document" and CROSS_SITE or 0
+end
+function ____exports.readFlags()
+    local wantsPage = holds(
+        header(ACCEPT),
+        "text/html"
+    ) * WANTS_PAGE
+    return sent(FORWARDED_FOR) * FORWARDED + siteFlag() + wantsPage + (https.length == 0 and 0 or SECURE)
+end
+return ____exports
+ end,
+["collect.record"] = function(...) 
+local ____exports = {}
+local ffi = require("ffi")
+local ____headers = require("check.headers")
+local CONTENT_TYPE = ____headers.CONTENT_TYPE
+local header = ____headers.header
+local REFERER = ____headers.REFERER
+local USER_AGENT = ____headers.USER_AGENT
+local ____incoming = require("check.incoming")
+local address = ____incoming.address
+local host = ____incoming.host
+local method = ____incoming.method
+local session = ____incoming.session
+local url = ____incoming.url
+local user = ____incoming.user
+local ____batch = require("core.batch")
+local HEAD_BYTES = ____batch.HEAD_BYTES
+local LONGEST_STRING = ____batch.LONGEST_STRING
+local STRING_FIELDS = ____batch.STRING_FIELDS
+local ____native = require("platform.native")
+local newBytes = ____native.newBytes
+ffi.cdef("typedef struct __attribute__((packed)) {\n  double time; int32_t bytes, traits; uint16_t status, flags; uint8_t verdict;\n} crawlbrake_head;")
+local HEAD = ffi.typeof("crawlbrake_head *")
+local LENGTH = ffi.typeof("uint16_t *")
+local SPARE_BYTES = 512
+function ____exports.headOf(record)
+    return (ffi.cast(HEAD, record.buffer))
+end
+function ____exports.putBytes(to, bytes, length)
+    local kept = math.min(length, LONGEST_STRING)
+    ffi.cast(LENGTH, to)[0] = kept
+    ffi.copy(to + 2, bytes, kept)
+    return to + (2 + kept)
+end
+local function put(to, slice)
+    return ____exports.putBytes(to, slice.data, slice.length)
+end
+function ____exports.writeStrings(record, pass)
+    local referer = header(REFERER)
+    local userAgent = header(USER_AGENT)
+    local contentType = header(CONTENT_TYPE)
+    local lineBytes = address.length + method.length + host.length + url.length
+    local headerBytes = referer.length + userAgent.length + contentType.length + session.length + user.length
+    local needed = HEAD_BYTES + 2 * #STRING_FIELDS + lineBytes + headerBytes + #pass
+    if needed > record.capacity then
+        record.capacity = needed + SPARE_BYTES
+        record.buffer = newBytes(record.capacity)
     end
-    return function(text)
-        local length = #text
-        local state = first
-        local index = 0
-        while index < length do
-            local point = __TS__StringCharCodeAt(text, index)
-            index = index + 1
-            if point >= 192 then
-                local following = point >= 240 and 3 or (point >= 224 and 2 or 1)
-                point = bit.band(
-                    point,
-                    bit.rshift(63, following)
-                )
-                while following > 0 and index < length and bit.band(
-                    __TS__StringCharCodeAt(text, index),
-                    192
-                ) == 128 do
-                    point = point * 64 + bit.band(
-                        __TS__StringCharCodeAt(text, index),
-                        63
-                    )
-                    following = following - 1
-                    index = index + 1
-                end
-                if following > 0 or point < 128 then
-                    point = 65533
-                end
-            end
-            local group = point < 128 and asciiClasses[point + 1] or classOf(classes, point)
-            state = state.next[group + 1] or follow(state, group)
-        end
-        return state.matches or finish(state)
-    end
+    local ____end = put(record.buffer + HEAD_BYTES, address)
+    ____end = put(____end, method)
+    ____end = put(____end, host)
+    ____end = put(____end, url)
+    ____end = put(____end, referer)
+    ____end = put(____end, userAgent)
+    ____end = put(____end, contentType)
+    ____end = put(____end, session)
+    ____end = put(____end, user)
+    record.length = ____exports.putBytes(____end, pass, #pass) - record.buffer
+end
+function ____exports.addressIn(record)
+    local at = record.buffer + HEAD_BYTES
+    return (ffi.string(
+        at + 2,
+        ffi.cast(LENGTH, at)[0]
+    ))
 end
 return ____exports
  end,
@@ -1290,8 +1535,8 @@ local __TS__SparseArrayNew = ____lualib.__TS__SparseArrayNew
 local __TS__SparseArrayPush = ____lualib.__TS__SparseArrayPush
 local __TS__SparseArraySpread = ____lualib.__TS__SparseArraySpread
 local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local __TS__ArrayMap = ____lualib.__TS__ArrayMap
 local __TS__NumberToString = ____lualib.__TS__NumberToString
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
 local __TS__ArraySlice = ____lualib.__TS__ArraySlice
 local ____exports = {}
 local ____percent = require("core.percent")
@@ -1422,13 +1667,18 @@ function ____exports.maskAddress(address, bits)
     if type(address) == "number" then
         return address - address % 2 ^ (32 - bits)
     end
-    return __TS__ArrayMap(
-        address,
-        function(____, group, index) return group - group % 2 ^ math.min(
-            16,
-            math.max(0, 16 * (index + 1) - bits)
-        ) end
-    )
+    local masked = {}
+    do
+        local index = 0
+        while index < 8 do
+            masked[#masked + 1] = address[index + 1] - address[index + 1] % 2 ^ math.min(
+                16,
+                math.max(0, 16 * (index + 1) - bits)
+            )
+            index = index + 1
+        end
+    end
+    return masked
 end
 local function formatV6(groups)
     local gapEnd = 0
@@ -1465,6 +1715,194 @@ function ____exports.formatAddress(address)
         return formatV6(address)
     end
     return (((((tostring(math.floor(address / 16777216)) .. ".") .. tostring(math.floor(address / 65536) % 256)) .. ".") .. tostring(math.floor(address / 256) % 256)) .. ".") .. tostring(address % 256)
+end
+return ____exports
+ end,
+["core.automaton"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__ArraySlice = ____lualib.__TS__ArraySlice
+local __TS__ArrayPush = ____lualib.__TS__ArrayPush
+local __TS__ArraySort = ____lualib.__TS__ArraySort
+local __TS__ArrayFilter = ____lualib.__TS__ArrayFilter
+local Map = ____lualib.Map
+local __TS__New = ____lualib.__TS__New
+local __TS__ArrayConcat = ____lualib.__TS__ArrayConcat
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
+local ____exports = {}
+local sideOf, inSet, classOf, advance, sortedOnce, NOTHING, WORD, OTHER, END_OF_TEXT, MOST_STATES
+function sideOf(point)
+    if point == END_OF_TEXT then
+        return NOTHING
+    end
+    local isLetter = point >= 97 and point <= 122 or point >= 65 and point <= 90
+    return (isLetter or point >= 48 and point <= 57 or point == 95) and WORD or OTHER
+end
+function inSet(set, point)
+    do
+        local index = 0
+        while index < #set and set[index + 1] <= point do
+            if point <= set[index + 1 + 1] then
+                return true
+            end
+            index = index + 2
+        end
+    end
+    return false
+end
+function classOf(classes, point)
+    local low = 0
+    local high = #classes - 1
+    while low < high do
+        local middle = bit.rshift(low + high + 1, 1)
+        if classes[middle + 1] <= point then
+            low = middle
+        else
+            high = middle - 1
+        end
+    end
+    return low
+end
+function advance(program, threads, behind, point)
+    local ahead = sideOf(point)
+    local edge = behind == WORD == (ahead == WORD) and ____exports.OFF_WORD_EDGE or ____exports.AT_WORD_EDGE
+    local position = edge + (behind == NOTHING and ____exports.AT_START or 0) + (ahead == NOTHING and ____exports.AT_END or 0)
+    local pending = __TS__ArraySlice(threads)
+    local visited = {}
+    local left = {}
+    do
+        local at = table.remove(pending)
+        while at ~= nil do
+            do
+                if visited[at] == true then
+                    goto __continue14
+                end
+                visited[at] = true
+                local op = program.ops[at + 1]
+                local arg = program.args[at + 1]
+                if op == ____exports.MATCH then
+                    left[#left + 1] = at
+                elseif op == ____exports.SPLIT then
+                    __TS__ArrayPush(pending, program.outs[at + 1], arg)
+                elseif op == ____exports.CONSUME and inSet(program.sets[arg + 1], point) then
+                    left[#left + 1] = program.outs[at + 1]
+                elseif op == ____exports.ASSERT and bit.band(arg, position) == arg then
+                    pending[#pending + 1] = program.outs[at + 1]
+                end
+            end
+            ::__continue14::
+            at = table.remove(pending)
+        end
+    end
+    return left
+end
+function sortedOnce(numbers)
+    __TS__ArraySort(
+        numbers,
+        function(____, left, right) return left - right end
+    )
+    return __TS__ArrayFilter(
+        numbers,
+        function(____, value, index) return index == 0 or value ~= numbers[index] end
+    )
+end
+function ____exports.createAutomaton(program)
+    local classes = program.classes
+    local asciiClasses = {}
+    do
+        local point = 0
+        while point < 128 do
+            asciiClasses[#asciiClasses + 1] = classOf(classes, point)
+            point = point + 1
+        end
+    end
+    local beginnings = {}
+    local states = __TS__New(Map)
+    local first = {threads = {}, behind = NOTHING, next = {}, matches = nil}
+    local function threadsAfter(state, point)
+        local key = (point + 1) * 3 + state.behind
+        local begun = beginnings[key] or advance(program, program.starts, state.behind, point)
+        beginnings[key] = begun
+        return sortedOnce(__TS__ArrayConcat(
+            advance(program, state.threads, state.behind, point),
+            begun
+        ))
+    end
+    local function follow(state, group)
+        if states.size >= MOST_STATES then
+            states = __TS__New(Map)
+            first = {threads = {}, behind = NOTHING, next = {}, matches = nil}
+        end
+        local threads = threadsAfter(state, classes[group + 1])
+        local behind = sideOf(classes[group + 1])
+        local key = (tostring(behind) .. ":") .. table.concat(threads, ",")
+        local next = states:get(key) or ({threads = threads, behind = behind, next = {}, matches = nil})
+        states:set(key, next)
+        state.next[group + 1] = next
+        return next
+    end
+    local function finish(state)
+        state.matches = sortedOnce(__TS__ArrayMap(
+            threadsAfter(state, END_OF_TEXT),
+            function(____, at) return program.args[at + 1] end
+        ))
+        return state.matches
+    end
+    local function match(text)
+        local length = #text
+        local state = first
+        local index = 0
+        while index < length do
+            local point = __TS__StringCharCodeAt(text, index)
+            index = index + 1
+            if point >= 192 then
+                local following = point >= 240 and 3 or (point >= 224 and 2 or 1)
+                point = bit.band(
+                    point,
+                    bit.rshift(63, following)
+                )
+                while following > 0 and index < length and bit.band(
+                    __TS__StringCharCodeAt(text, index),
+                    192
+                ) == 128 do
+                    point = point * 64 + bit.band(
+                        __TS__StringCharCodeAt(text, index),
+                        63
+                    )
+                    following = following - 1
+                    index = index + 1
+                end
+                if following > 0 or point < 128 then
+                    point = 65533
+                end
+            end
+            local group = point < 128 and asciiClasses[point + 1] or classOf(classes, point)
+            state = state.next[group + 1] or follow(state, group)
+        end
+        return state.matches or finish(state)
+    end
+    return {
+        match = match,
+        start = function() return first end,
+        step = function(state, code) return state.next[asciiClasses[code + 1] + 1] or follow(state, asciiClasses[code + 1]) end,
+        matchesAt = function(state) return state.matches or finish(state) end
+    }
+end
+____exports.CONSUME = 0
+____exports.SPLIT = 1
+____exports.ASSERT = 2
+____exports.MATCH = 3
+____exports.AT_START = 1
+____exports.AT_END = 2
+____exports.AT_WORD_EDGE = 4
+____exports.OFF_WORD_EDGE = 8
+NOTHING = 0
+WORD = 1
+OTHER = 2
+END_OF_TEXT = -1
+MOST_STATES = 20000
+function ____exports.createMatcher(program)
+    return ____exports.createAutomaton(program).match
 end
 return ____exports
  end,
@@ -1506,6 +1944,372 @@ return ____exports
  end,
 ["core.edge-policy"] = function(...) 
 local ____exports = {}
+return ____exports
+ end,
+["core.path"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local ____exports = {}
+local ____percent = require("core.percent")
+local decodePercent = ____percent.decodePercent
+local SLASH = 47
+local function before(text, mark)
+    local at = (string.find(text, mark, nil, true) or 0) - 1
+    return at < 0 and text or __TS__StringSubstring(text, 0, at)
+end
+local function withoutOrigin(target)
+    local scheme = (string.find(target, "://", nil, true) or 0) - 1
+    if scheme < 0 then
+        return "/" .. target
+    end
+    local path = (string.find(
+        target,
+        "/",
+        math.max(scheme + 3 + 1, 1),
+        true
+    ) or 0) - 1
+    return path < 0 and "/" or __TS__StringSubstring(target, path)
+end
+local function resolveSegments(path)
+    local kept = {}
+    local isFolder = false
+    for ____, written in ipairs(__TS__StringSplit(path, "/")) do
+        local segment = before(written, ";")
+        isFolder = segment == "" or segment == "." or segment == ".."
+        if segment == ".." then
+            table.remove(kept)
+        elseif not isFolder then
+            kept[#kept + 1] = segment
+        end
+    end
+    return ("/" .. table.concat(kept, "/")) .. (isFolder and #kept > 0 and "/" or "")
+end
+function ____exports.normalisePath(url)
+    local target = before(
+        before(url, "?"),
+        "#"
+    )
+    local path = decodePercent(
+        (string.byte(target, 1) or 0 / 0) == SLASH and target or withoutOrigin(target),
+        false
+    )
+    local isPlain = (string.find(path, "//", nil, true) or 0) - 1 < 0 and (string.find(path, "/.", nil, true) or 0) - 1 < 0 and (string.find(path, ";", nil, true) or 0) - 1 < 0
+    return isPlain and path or resolveSegments(path)
+end
+return ____exports
+ end,
+["core.classify"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__ArrayIncludes = ____lualib.__TS__ArrayIncludes
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__StringEndsWith = ____lualib.__TS__StringEndsWith
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local ____exports = {}
+local ____address = require("core.address")
+local parseAddress = ____address.parseAddress
+local ____automaton = require("core.automaton")
+local createMatcher = ____automaton.createMatcher
+local ____path = require("core.path")
+local normalisePath = ____path.normalisePath
+local ____ranges = require("core.ranges")
+local inRanges = ____ranges.inRanges
+local ____request = require("core.request")
+local FORWARDED = ____request.FORWARDED
+____exports.UNROUTED = -1
+local LONGEST_USER_AGENT = 512
+____exports.PAGE = {ignored = false, route = ____exports.UNROUTED, routeName = "", asset = false}
+local ASSET = {ignored = false, route = ____exports.UNROUTED, routeName = "", asset = true}
+local IGNORED = {ignored = true, route = ____exports.UNROUTED, routeName = "", asset = false}
+local function methodMatches(methods, method)
+    return #methods == 0 or __TS__ArrayIncludes(methods, method) or method == "HEAD" and __TS__ArrayIncludes(methods, "GET")
+end
+local function hostMatches(hosts, host)
+    for ____, wanted in ipairs(hosts) do
+        local ____wanted_startsWith_result_0
+        if __TS__StringStartsWith(wanted, "*.") then
+            ____wanted_startsWith_result_0 = __TS__StringEndsWith(
+                host,
+                __TS__StringSubstring(wanted, 1)
+            )
+        else
+            ____wanted_startsWith_result_0 = host == wanted
+        end
+        if ____wanted_startsWith_result_0 then
+            return true
+        end
+    end
+    return #hosts == 0
+end
+local function routeMatches(route, request)
+    return methodMatches(route.methods, request.method) and hostMatches(route.hosts, request.host)
+end
+function ____exports.whereMatches(where, route, asset, method)
+    local ____asset_1
+    if asset then
+        ____asset_1 = where.assets
+    else
+        ____asset_1 = where.pages
+    end
+    return ____asset_1 and where.routes[route + 1 + 1] and methodMatches(where.methods, method)
+end
+function ____exports.createRouter(policy)
+    local places = __TS__ArrayMap(
+        policy.routes,
+        function(____, ____bindingPattern0, route)
+            local name
+            name = ____bindingPattern0.name
+            return {ignored = false, route = route, routeName = name, asset = false}
+        end
+    )
+    return function(patterns, request)
+        for ____, pattern in ipairs(patterns) do
+            local route = pattern - policy.ignores
+            if route < 0 then
+                return IGNORED
+            end
+            if route >= #places then
+                return ASSET
+            end
+            if routeMatches(policy.routes[route + 1], request) then
+                return places[route + 1]
+            end
+        end
+        return ____exports.PAGE
+    end
+end
+function ____exports.originOf(policy, text)
+    local address = parseAddress(text)
+    return {
+        address = address,
+        allowed = address ~= nil and inRanges(policy.allow, address),
+        cdn = address ~= nil and inRanges(policy.cdns, address),
+        private = address ~= nil and inRanges(policy.privates, address)
+    }
+end
+function ____exports.classifiedAs(request, path, place, origin)
+    return {
+        path = path,
+        ignored = place.ignored,
+        route = place.route,
+        routeName = place.routeName,
+        asset = place.asset,
+        address = origin.address,
+        allowed = origin.allowed,
+        proxy = origin.cdn or origin.private and bit.band(request.flags, FORWARDED) ~= 0
+    }
+end
+function ____exports.createClassifier(policy)
+    local matchPath = createMatcher(policy.paths)
+    local placeOf = ____exports.createRouter(policy)
+    return function(request)
+        local path = normalisePath(request.url)
+        return ____exports.classifiedAs(
+            request,
+            path,
+            placeOf(
+                matchPath(path),
+                request
+            ),
+            ____exports.originOf(policy, request.address)
+        )
+    end
+end
+function ____exports.createBotFinder(policy)
+    local bots = policy.bots
+    if bots == nil then
+        return function() return nil end
+    end
+    local matchUserAgent = createMatcher(bots.userAgents)
+    return function(userAgent)
+        local found = matchUserAgent(__TS__StringSubstring(userAgent, 0, LONGEST_USER_AGENT))
+        local ____temp_2
+        if #found == 0 then
+            ____temp_2 = nil
+        else
+            ____temp_2 = bots.list[found[1] + 1]
+        end
+        return ____temp_2
+    end
+end
+function ____exports.isKnownGoodBot(bot, address)
+    return (bot and bot.rule) == "allow" and bot.ranges ~= nil and address ~= nil and inRanges(bot.ranges, address)
+end
+return ____exports
+ end,
+["collect.visits"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__Class = ____lualib.__TS__Class
+local ____exports = {}
+local ____classify = require("core.classify")
+local PAGE = ____classify.PAGE
+local ____batch = require("core.batch")
+local HEAD_BYTES = ____batch.HEAD_BYTES
+local ____health = require("platform.health")
+local counters = ____health.counters
+local ____native = require("platform.native")
+local addressOf = ____native.addressOf
+local newBytes = ____native.newBytes
+local ____nginx = require("platform.nginx")
+local native = ____nginx.native
+local ____record = require("collect.record")
+local headOf = ____record.headOf
+local LONGEST_WAIT = 60000
+function ____exports.newVisit()
+    return {
+        buffer = newBytes(HEAD_BYTES),
+        capacity = HEAD_BYTES,
+        length = 0,
+        verdict = "pass",
+        body = "",
+        place = PAGE,
+        awaitsBody = false,
+        pending = false,
+        began = 0
+    }
+end
+____exports.Visits = __TS__Class()
+local Visits = ____exports.Visits
+Visits.name = "Visits"
+function Visits.prototype.____constructor(self, abandon)
+    self.abandon = abandon
+    self.byPointer = {}
+end
+function Visits.prototype.open(self, r)
+    local pointer = addressOf(r)
+    local visit = self.byPointer[pointer]
+    if visit == nil then
+        visit = ____exports.newVisit()
+        self.byPointer[pointer] = visit
+    elseif visit.pending then
+        counters.uncollected = counters.uncollected + 1
+        self.abandon(visit)
+    end
+    visit.began = native.req_start_time(r)
+    return visit
+end
+function Visits.prototype.find(self, r)
+    local visit = self.byPointer[addressOf(r)]
+    return (visit and visit.began) == native.req_start_time(r) and visit or nil
+end
+function Visits.prototype.sweep(self, now)
+    for pointer, visit in pairs(self.byPointer) do
+        if visit.began == 0 then
+            self.byPointer[pointer] = nil
+        elseif visit.pending and now - headOf(visit).time > LONGEST_WAIT then
+            self.abandon(visit)
+        end
+    end
+end
+return ____exports
+ end,
+["check.body"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__Number = ____lualib.__TS__Number
+local ____exports = {}
+local ____record = require("collect.record")
+local headOf = ____record.headOf
+local ____batch = require("core.batch")
+local LONGEST_STRING = ____batch.LONGEST_STRING
+local ____request = require("core.request")
+local BODY_UNREADABLE = ____request.BODY_UNREADABLE
+local ____headers = require("check.headers")
+local CONTENT_LENGTH = ____headers.CONTENT_LENGTH
+local headerValue = ____headers.headerValue
+local sent = ____headers.sent
+local TRANSFER_ENCODING = ____headers.TRANSFER_ENCODING
+local function keep(visit, body)
+    visit.awaitsBody = false
+    if body == "" or #body > LONGEST_STRING then
+        local ____headOf_result_0, ____flags_1 = headOf(visit), "flags"
+        ____headOf_result_0[____flags_1] = bit.bor(____headOf_result_0[____flags_1], BODY_UNREADABLE)
+    else
+        visit.body = body
+    end
+end
+local function spooledBody(path)
+    local file = io.open(path, "rb")
+    if file == nil then
+        return ""
+    end
+    local body = file:read(LONGEST_STRING + 1)
+    file:close()
+    return body or ""
+end
+function ____exports.readBodyEarly(visit, readsChunked)
+    local length = tonumber(headerValue(CONTENT_LENGTH))
+    local ____temp_2
+    if length == nil then
+        ____temp_2 = readsChunked and sent(TRANSFER_ENCODING) == 1
+    else
+        ____temp_2 = length > 0 and length <= LONGEST_STRING
+    end
+    local isRead = ____temp_2
+    if not isRead then
+        return
+    end
+    ngx.req.read_body()
+    local path = ngx.req.get_body_file()
+    keep(
+        visit,
+        path == nil and (ngx.var.request_body or "") or spooledBody(path)
+    )
+end
+function ____exports.readBodyLate(visit)
+    local ____ngx_var_3 = ngx.var
+    local body = ____ngx_var_3.request_body
+    if body == nil then
+        body = ""
+    end
+    local length = ____ngx_var_3.content_length
+    if length == nil then
+        length = "0"
+    end
+    local wasSent = length ~= "0" or (ngx.var.http_transfer_encoding or ngx.var.request_body_file) ~= nil
+    if body ~= "" or wasSent then
+        keep(
+            visit,
+            #body < __TS__Number(length) and "" or body
+        )
+    end
+end
+return ____exports
+ end,
+["check.cookies"] = function(...) 
+local ____exports = {}
+local ____slice = require("platform.slice")
+local endAt = ____slice.endAt
+local indexIn = ____slice.indexIn
+local TAB = 9
+local SPACE = 32
+local SEMICOLON = 59
+local function beginsCookie(header, at)
+    if at >= 2 and header[at - 1] == SPACE and header[at - 2] == SEMICOLON then
+        return true
+    end
+    local before = at - 1
+    while before >= 0 and (header[before] == SPACE or header[before] == TAB) do
+        before = before - 1
+    end
+    return before < 0 or header[before] == SEMICOLON
+end
+function ____exports.findCookie(header, prefix, value)
+    value.length = 0
+    if prefix == nil then
+        return
+    end
+    local at = indexIn(header, prefix, 0)
+    while at > 0 and not beginsCookie(header.data, at) do
+        at = indexIn(header, prefix, at + 1)
+    end
+    if at < 0 then
+        return
+    end
+    local start = at + #prefix
+    value.data = header.data + start
+    value.length = endAt(header, SEMICOLON, start) - start
+end
 return ____exports
  end,
 ["core.signed"] = function(...) 
@@ -1629,54 +2433,6 @@ function ____exports.verifyPass(cookie, signers)
 end
 return ____exports
  end,
-["platform.cache"] = function(...) 
-local ____lualib = require("lualib_bundle")
-local __TS__Class = ____lualib.__TS__Class
-local ____exports = {}
-local ENTRY_BYTES = 100
-____exports.Cache = __TS__Class()
-local Cache = ____exports.Cache
-Cache.name = "Cache"
-function Cache.prototype.____constructor(self, bytes, compute)
-    self.bytes = bytes
-    self.compute = compute
-    self.young = {}
-    self.old = {}
-    self.room = bytes
-end
-function Cache.prototype.get(self, key)
-    local ____self_young_key_0 = self.young[key]
-    if ____self_young_key_0 == nil then
-        ____self_young_key_0 = self:fill(key)
-    end
-    return ____self_young_key_0
-end
-function Cache.prototype.forget(self, key)
-    self.young[key] = nil
-    self.old[key] = nil
-end
-function Cache.prototype.clear(self)
-    self.young = {}
-    self.old = {}
-    self.room = self.bytes
-end
-function Cache.prototype.fill(self, key)
-    local ____self_old_key_1 = self.old[key]
-    if ____self_old_key_1 == nil then
-        ____self_old_key_1 = self.compute(key)
-    end
-    local value = ____self_old_key_1
-    if self.room <= 0 then
-        self.old = self.young
-        self.young = {}
-        self.room = self.bytes
-    end
-    self.room = self.room - (ENTRY_BYTES + #key)
-    self.young[key] = value
-    return value
-end
-return ____exports
- end,
 ["platform.crypto"] = function(...) 
 local ____lualib = require("lualib_bundle")
 local __TS__ArrayMap = ____lualib.__TS__ArrayMap
@@ -1734,7 +2490,7 @@ local function digestAsHex(digits)
             index = index + 1
         end
     end
-    return ffi.string(spelt, digits)
+    return (ffi.string(spelt, digits))
 end
 function ____exports.randomHex(digits)
     expectOne(ssl.RAND_bytes(digest, digits / 2))
@@ -1842,7 +2598,7 @@ function ____exports.createSealer(key)
         ))
         expectOne(ssl.EVP_EncryptFinal_ex(context, out + tagAt, written))
         expectOne(ssl.EVP_CIPHER_CTX_ctrl(context, GCM_GET_TAG, TAG_BYTES, out + tagAt))
-        return ffi.string(out, tagAt + TAG_BYTES)
+        return (ffi.string(out, tagAt + TAG_BYTES))
     end
 end
 return ____exports
@@ -1852,8 +2608,8 @@ local ____lualib = require("lualib_bundle")
 local __TS__Class = ____lualib.__TS__Class
 local __TS__New = ____lualib.__TS__New
 local ____exports = {}
-local ____cookie = require("core.cookie")
-local findCookie = ____cookie.findCookie
+local ____cookies = require("check.cookies")
+local findCookie = ____cookies.findCookie
 local ____pass = require("core.pass")
 local formatChallenge = ____pass.formatChallenge
 local formatPass = ____pass.formatPass
@@ -1874,10 +2630,14 @@ local ____health = require("platform.health")
 local counters = ____health.counters
 local ____nginx = require("platform.nginx")
 local sharedDict = ____nginx.sharedDict
+local ____slice = require("platform.slice")
+local newSlice = ____slice.newSlice
+local textOf = ____slice.textOf
 local PASS_PREFIX = PASS_COOKIE .. "="
 local PROOF_PREFIX = PROOF_COOKIE .. "="
 local TIME_TO_SOLVE = 600000
 local NO_PASS = {id = "", ["until"] = 0}
+local cookie = newSlice()
 ____exports.Passes = __TS__Class()
 local Passes = ____exports.Passes
 Passes.name = "Passes"
@@ -1887,15 +2647,15 @@ function Passes.prototype.____constructor(self, keys)
     self.verified = __TS__New(
         Cache,
         8 * 2 ^ 20,
-        function(cookie) return verifyPass(cookie, self.signers) or NO_PASS end
+        function(text) return verifyPass(text, self.signers) or NO_PASS end
     )
 end
 function Passes.prototype.idIn(self, cookies, time)
-    local cookie = findCookie(cookies, PASS_PREFIX)
-    if cookie == "" then
+    findCookie(cookies, PASS_PREFIX, cookie)
+    if cookie.length == 0 then
         return ""
     end
-    local pass = self.verified:get(cookie)
+    local pass = self.verified:get(textOf(cookie))
     return time < pass["until"] and pass.id or ""
 end
 function Passes.prototype.newChallenge(self, policy, time)
@@ -1903,8 +2663,9 @@ function Passes.prototype.newChallenge(self, policy, time)
     return formatChallenge({id = id, ["until"] = time + TIME_TO_SOLVE, bits = policy.challenge.difficulty}, self.signers[1])
 end
 function Passes.prototype.redeem(self, cookies, request, policy)
+    findCookie(cookies, PROOF_PREFIX, cookie)
     local puzzle = verifyProof(
-        findCookie(cookies, PROOF_PREFIX),
+        textOf(cookie),
         self.signers,
         sha256Start
     )
@@ -1923,385 +2684,6 @@ function Passes.prototype.redeem(self, cookies, request, policy)
         ((((PASS_PREFIX .. pass) .. "; Path=/; Max-Age=") .. tostring(math.ceil(passFor / 1000))) .. "; HttpOnly; SameSite=Lax") .. secure,
         PROOF_PREFIX .. "; Path=/; Max-Age=0"
     }
-end
-return ____exports
- end,
-["check.headers"] = function(...) 
-local ____exports = {}
-local ffi = require("ffi")
-local ____native = require("platform.native")
-local bytesOf = ____native.bytesOf
-local ____nginx = require("platform.nginx")
-local native = ____nginx.native
-____exports.TAG_HEADER = "Crawlbrake-Tag"
-local function signature(name, length)
-    local head = bit.bor(
-        bit.lshift(
-            bit.band(name[0], 31),
-            5
-        ),
-        bit.band(
-            name[bit.rshift(length, 1)],
-            31
-        )
-    )
-    local tail = bit.bor(
-        bit.bor(
-            bit.lshift(
-                bit.band(name[length - 3], 31),
-                10
-            ),
-            bit.lshift(
-                bit.band(name[length - 2], 31),
-                5
-            )
-        ),
-        bit.band(name[length - 1], 31)
-    )
-    return bit.bor(
-        bit.bor(
-            bit.lshift(
-                bit.band(length, 63),
-                25
-            ),
-            bit.lshift(head, 15)
-        ),
-        tail
-    )
-end
-local bits = {}
-local nextBit = 0
-local function watch(name)
-    bits[signature(
-        bytesOf(name),
-        #name
-    )] = nextBit
-    local ____nextBit_0 = nextBit
-    nextBit = ____nextBit_0 + 1
-    return ____nextBit_0
-end
-____exports.ACCEPT = watch("Accept")
-____exports.ACCEPT_ENCODING = watch("Accept-Encoding")
-____exports.ACCEPT_LANGUAGE = watch("Accept-Language")
-____exports.CLIENT_HINTS = watch("Sec-CH-UA")
-____exports.CONTENT_LENGTH = watch("Content-Length")
-____exports.CONTENT_TYPE = watch("Content-Type")
-____exports.COOKIE = watch("Cookie")
-____exports.FETCH_DEST = watch("Sec-Fetch-Dest")
-____exports.FETCH_SITE = watch("Sec-Fetch-Site")
-____exports.FORWARDED_FOR = watch("X-Forwarded-For")
-____exports.REFERER = watch("Referer")
-____exports.TAG = watch(____exports.TAG_HEADER)
-____exports.TRANSFER_ENCODING = watch("Transfer-Encoding")
-____exports.USER_AGENT = watch("User-Agent")
-local truncated = ffi.new("int[1]")
-local positions = ffi.new("int[32]")
-local capacity = 64
-local headers = ffi.new("crawlbrake_header[?]", capacity)
-local count = 0
-local present = 0
-local repeated = 0
-function ____exports.scanHeaders(r)
-    count = native.req_get_headers_count(r, 0, truncated)
-    if count > capacity then
-        capacity = 2 * count
-        headers = ffi.new("crawlbrake_header[?]", capacity)
-    end
-    native.req_get_headers(r, headers, count, 1)
-    local seen = 0
-    local seenAgain = 0
-    do
-        local index = count - 1
-        while index >= 0 do
-            do
-                local name = headers[index].name
-                local ____temp_1
-                if name.len < 3 then
-                    ____temp_1 = nil
-                else
-                    ____temp_1 = bits[signature(name.data, name.len)]
-                end
-                local header = ____temp_1
-                if header == nil then
-                    goto __continue7
-                end
-                positions[header] = index
-                seenAgain = bit.bor(
-                    seenAgain,
-                    bit.band(
-                        seen,
-                        bit.lshift(1, header)
-                    )
-                )
-                seen = bit.bor(
-                    seen,
-                    bit.lshift(1, header)
-                )
-            end
-            ::__continue7::
-            index = index - 1
-        end
-    end
-    present = seen
-    repeated = seenAgain
-end
-function ____exports.sent(header)
-    return bit.band(
-        bit.rshift(present, header),
-        1
-    )
-end
-function ____exports.headerValue(header)
-    if ____exports.sent(header) == 0 then
-        return ""
-    end
-    local value = headers[positions[header]].value
-    return ffi.string(value.data, value.len)
-end
-function ____exports.cookieHeader()
-    if bit.band(
-        bit.rshift(repeated, ____exports.COOKIE),
-        1
-    ) == 0 then
-        return ____exports.headerValue(____exports.COOKIE)
-    end
-    local values = {}
-    do
-        local index = 0
-        while index < count do
-            local ____headers_index_2 = headers[index]
-            local name = ____headers_index_2.name
-            local value = ____headers_index_2.value
-            if string.lower(ffi.string(name.data, name.len)) == "cookie" then
-                values[#values + 1] = ffi.string(value.data, value.len)
-            end
-            index = index + 1
-        end
-    end
-    return table.concat(values, "; ")
-end
-return ____exports
- end,
-["check.body"] = function(...) 
-local ____exports = {}
-local ____batch = require("core.batch")
-local LONGEST_STRING = ____batch.LONGEST_STRING
-local ____request = require("core.request")
-local BODY_UNREADABLE = ____request.BODY_UNREADABLE
-local ____nginx = require("platform.nginx")
-local variable = ____nginx.variable
-local ____headers = require("check.headers")
-local CONTENT_LENGTH = ____headers.CONTENT_LENGTH
-local headerValue = ____headers.headerValue
-local sent = ____headers.sent
-local TRANSFER_ENCODING = ____headers.TRANSFER_ENCODING
-local function keep(request, body)
-    if body == "" or #body > LONGEST_STRING then
-        request.flags = bit.bor(request.flags, BODY_UNREADABLE)
-    else
-        request.body = body
-    end
-end
-local function spooledBody(path)
-    local file = io.open(path, "rb")
-    if file == nil then
-        return ""
-    end
-    local body = file:read(LONGEST_STRING + 1)
-    file:close()
-    return body or ""
-end
-function ____exports.readBodyEarly(r, request, readsChunked)
-    local length = tonumber(headerValue(CONTENT_LENGTH))
-    if length == 0 then
-        return true
-    end
-    local ____temp_0
-    if length == nil then
-        ____temp_0 = not readsChunked or sent(TRANSFER_ENCODING) == 0
-    else
-        ____temp_0 = length > LONGEST_STRING
-    end
-    if ____temp_0 then
-        return false
-    end
-    ngx.req.read_body()
-    local path = ngx.req.get_body_file()
-    keep(
-        request,
-        path == nil and variable(r, "request_body") or spooledBody(path)
-    )
-    return true
-end
-function ____exports.readBodyLate(r, request)
-    local body = variable(r, "request_body")
-    local length = tonumber(variable(r, "content_length")) or 0
-    if body ~= "" or length > 0 or variable(r, "http_transfer_encoding") ~= "" then
-        keep(request, #body < length and "" or body)
-    end
-end
-return ____exports
- end,
-["core.path"] = function(...) 
-local ____lualib = require("lualib_bundle")
-local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local __TS__StringSplit = ____lualib.__TS__StringSplit
-local ____exports = {}
-local ____percent = require("core.percent")
-local decodePercent = ____percent.decodePercent
-local SLASH = 47
-local function before(text, mark)
-    local at = (string.find(text, mark, nil, true) or 0) - 1
-    return at < 0 and text or __TS__StringSubstring(text, 0, at)
-end
-local function withoutOrigin(target)
-    local scheme = (string.find(target, "://", nil, true) or 0) - 1
-    if scheme < 0 then
-        return "/" .. target
-    end
-    local path = (string.find(
-        target,
-        "/",
-        math.max(scheme + 3 + 1, 1),
-        true
-    ) or 0) - 1
-    return path < 0 and "/" or __TS__StringSubstring(target, path)
-end
-local function resolveSegments(path)
-    local kept = {}
-    local isFolder = false
-    for ____, written in ipairs(__TS__StringSplit(path, "/")) do
-        local segment = before(written, ";")
-        isFolder = segment == "" or segment == "." or segment == ".."
-        if segment == ".." then
-            table.remove(kept)
-        elseif not isFolder then
-            kept[#kept + 1] = segment
-        end
-    end
-    return ("/" .. table.concat(kept, "/")) .. (isFolder and #kept > 0 and "/" or "")
-end
-function ____exports.normalisePath(url)
-    local target = before(
-        before(url, "?"),
-        "#"
-    )
-    local path = decodePercent(
-        (string.byte(target, 1) or 0 / 0) == SLASH and target or withoutOrigin(target),
-        false
-    )
-    local isPlain = (string.find(path, "//", nil, true) or 0) - 1 < 0 and (string.find(path, "/.", nil, true) or 0) - 1 < 0 and (string.find(path, ";", nil, true) or 0) - 1 < 0
-    return isPlain and path or resolveSegments(path)
-end
-return ____exports
- end,
-["core.classify"] = function(...) 
-local ____lualib = require("lualib_bundle")
-local __TS__ArrayIncludes = ____lualib.__TS__ArrayIncludes
-local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
-local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local __TS__StringEndsWith = ____lualib.__TS__StringEndsWith
-local ____exports = {}
-local ____address = require("core.address")
-local parseAddress = ____address.parseAddress
-local ____automaton = require("core.automaton")
-local createMatcher = ____automaton.createMatcher
-local ____path = require("core.path")
-local normalisePath = ____path.normalisePath
-local ____ranges = require("core.ranges")
-local inRanges = ____ranges.inRanges
-local ____request = require("core.request")
-local FORWARDED = ____request.FORWARDED
-____exports.UNROUTED = -1
-local LONGEST_USER_AGENT = 512
-local function methodMatches(methods, method)
-    return #methods == 0 or __TS__ArrayIncludes(methods, method) or method == "HEAD" and __TS__ArrayIncludes(methods, "GET")
-end
-local function hostMatches(hosts, host)
-    for ____, wanted in ipairs(hosts) do
-        local ____wanted_startsWith_result_0
-        if __TS__StringStartsWith(wanted, "*.") then
-            ____wanted_startsWith_result_0 = __TS__StringEndsWith(
-                host,
-                __TS__StringSubstring(wanted, 1)
-            )
-        else
-            ____wanted_startsWith_result_0 = host == wanted
-        end
-        if ____wanted_startsWith_result_0 then
-            return true
-        end
-    end
-    return #hosts == 0
-end
-local function routeMatches(route, request)
-    return methodMatches(route.methods, request.method) and hostMatches(route.hosts, request.host)
-end
-function ____exports.whereMatches(where, route, asset, method)
-    local ____asset_1
-    if asset then
-        ____asset_1 = where.assets
-    else
-        ____asset_1 = where.pages
-    end
-    return ____asset_1 and where.routes[route + 1 + 1] and methodMatches(where.methods, method)
-end
-function ____exports.createClassifier(policy)
-    local matchPath = createMatcher(policy.paths)
-    local firstAsset = policy.ignores + #policy.routes
-    return function(request)
-        local path = normalisePath(request.url)
-        local ignored = false
-        local route = ____exports.UNROUTED
-        local asset = false
-        for ____, pattern in ipairs(matchPath(path)) do
-            do
-                if pattern < policy.ignores then
-                    ignored = true
-                elseif pattern >= firstAsset then
-                    asset = true
-                elseif routeMatches(policy.routes[pattern - policy.ignores + 1], request) then
-                    route = pattern - policy.ignores
-                else
-                    goto __continue11
-                end
-                break
-            end
-            ::__continue11::
-        end
-        local address = parseAddress(request.address)
-        local forwarded = bit.band(request.flags, FORWARDED) ~= 0
-        return {
-            path = path,
-            ignored = ignored,
-            route = route,
-            routeName = route == ____exports.UNROUTED and "" or policy.routes[route + 1].name,
-            asset = asset,
-            address = address,
-            allowed = address ~= nil and inRanges(policy.allow, address),
-            proxy = address ~= nil and (inRanges(policy.cdns, address) or forwarded and inRanges(policy.privates, address))
-        }
-    end
-end
-function ____exports.createBotFinder(policy)
-    local bots = policy.bots
-    if bots == nil then
-        return function() return nil end
-    end
-    local matchUserAgent = createMatcher(bots.userAgents)
-    return function(userAgent)
-        local found = matchUserAgent(__TS__StringSubstring(userAgent, 0, LONGEST_USER_AGENT))
-        local ____temp_2
-        if #found == 0 then
-            ____temp_2 = nil
-        else
-            ____temp_2 = bots.list[found[1] + 1]
-        end
-        return ____temp_2
-    end
-end
-function ____exports.isKnownGoodBot(bot, address)
-    return (bot and bot.rule) == "allow" and bot.ranges ~= nil and address ~= nil and inRanges(bot.ranges, address)
 end
 return ____exports
  end,
@@ -2445,9 +2827,10 @@ local INLINE_KINDS = {
 local function parsePart(name)
     local slash = (string.find(name, "/", nil, true) or 0) - 1
     if slash < 0 then
-        return {kind = name}
+        return {name = name, kind = name}
     end
     return {
+        name = name,
         kind = "network",
         prefix = {
             v4 = __TS__StringStartsWith(name, "network4"),
@@ -2472,6 +2855,9 @@ function ____exports.parseShape(name)
             function(____, part) return part.kind == "pass" end
         )
     }
+end
+function ____exports.isAddressPart(part)
+    return __TS__StringStartsWith(part, "ip:") or __TS__StringStartsWith(part, "network:")
 end
 function ____exports.shapeName(subject)
     local joiner = (string.find(subject, PART_JOINER, nil, true) or 0) - 1
@@ -2506,27 +2892,32 @@ function ____exports.shapeName(subject)
         true
     ) or 0) - 1 < 0 and 4 or 6)) .. __TS__StringSubstring(subject, slash)
 end
-local function valueOf(part, request, classified, hash)
-    local prefix = part.prefix
-    if prefix == nil then
-        return partOf(part.kind, request, classified, hash)
+function ____exports.createPartReader(hash)
+    return function(____bindingPattern0, request, classified)
+        local prefix
+        local kind
+        kind = ____bindingPattern0.kind
+        prefix = ____bindingPattern0.prefix
+        if prefix == nil then
+            return partOf(kind, request, classified, hash)
+        end
+        local address = classified.address
+        if address == nil or type(address) == "number" ~= prefix.v4 then
+            return nil
+        end
+        return networkPart(address, prefix.bits)
     end
-    local address = classified.address
-    if address == nil or type(address) == "number" ~= prefix.v4 then
-        return nil
-    end
-    return networkPart(address, prefix.bits)
 end
-function ____exports.subjectOf(shape, request, classified, hash)
+function ____exports.subjectOf(shape, request, classified, read)
     local parts = shape.parts
-    local subject = valueOf(parts[1], request, classified, hash)
+    local subject = read(parts[1], request, classified)
     do
         local index = 1
         while index < #parts do
             if subject == nil then
                 return nil
             end
-            local part = valueOf(parts[index + 1], request, classified, hash)
+            local part = read(parts[index + 1], request, classified)
             local ____temp_1
             if part == nil then
                 ____temp_1 = nil
@@ -2556,6 +2947,7 @@ local inlineReference = ____reference.inlineReference
 local ____request = require("core.request")
 local WOULD_THROTTLE = ____request.WOULD_THROTTLE
 local ____shape = require("core.shape")
+local createPartReader = ____shape.createPartReader
 local parseShape = ____shape.parseShape
 local subjectOf = ____shape.subjectOf
 local ____subject = require("core.subject")
@@ -2574,6 +2966,7 @@ function outranks(decision, other)
     return ____temp_16
 end
 local PASS = {verdict = "pass", reference = "", ["until"] = 0}
+____exports.ROBOTS_PATH = "/robots.txt"
 local ACME_FOLDER = "/.well-known/acme-challenge/"
 local MINUTE = 60000
 STRENGTH = {tag = 1, challenge = 2, block = 3, allow = 4}
@@ -2586,7 +2979,7 @@ local function isBase64Url(code)
 end
 local function isAlwaysOpen(request)
     local url = request.url
-    if url == "/robots.txt" then
+    if url == ____exports.ROBOTS_PATH then
         return isRead(request)
     end
     if #url <= #ACME_FOLDER or (string.byte(url, 2) or 0 / 0) ~= 46 or not __TS__StringStartsWith(url, ACME_FOLDER) then
@@ -2606,7 +2999,10 @@ end
 local function rulingOf(decision, verdict)
     return {verdict = verdict, reference = decision.id, ["until"] = decision["until"]}
 end
-function ____exports.createGate(policy, state)
+function ____exports.createGate(policy, state, readPart)
+    if readPart == nil then
+        readPart = createPartReader(state.hash)
+    end
     local hash = state.hash
     local limits = policy.limits
     local limitShapes = __TS__ArrayMap(
@@ -2624,7 +3020,7 @@ function ____exports.createGate(policy, state)
             while index < #shapes do
                 do
                     local shape = shapes[index + 1]
-                    local subject = subjectOf(shape, request, classified, hash)
+                    local subject = subjectOf(shape, request, classified, readPart)
                     local ____temp_0
                     if subject == nil then
                         ____temp_0 = nil
@@ -2690,7 +3086,7 @@ function ____exports.createGate(policy, state)
                     if classified.proxy and shape.hasAddress then
                         goto __continue27
                     end
-                    local subject = subjectOf(shape, request, classified, hash)
+                    local subject = subjectOf(shape, request, classified, readPart)
                     if subject == nil then
                         goto __continue27
                     end
@@ -2843,19 +3239,781 @@ function ____exports.createPages(own)
 end
 return ____exports
  end,
+["sync.address-table"] = function(...) 
+local ____exports = {}
+local ffi = require("ffi")
+local PAIRS = 65536
+local entries = ffi.new("struct { int address, bits; }[?]", 2 * PAIRS)
+local function pairOf(address)
+    local folded = bit.bxor(
+        bit.bxor(
+            bit.bxor(
+                address,
+                bit.rshift(address, 16)
+            ),
+            bit.lshift(
+                bit.rshift(address, 24),
+                3
+            )
+        ),
+        bit.rshift(address, 11)
+    )
+    return (bit.lshift(
+        bit.band(folded, PAIRS - 1),
+        1
+    ))
+end
+function ____exports.recall(address)
+    local first = pairOf(address)
+    local difference = bit.bxor(entries[first].address, address)
+    local entry = entries[first + bit.rshift(
+        bit.bor(difference, -difference),
+        31
+    )]
+    return bit.bxor(entry.address, address) == 0 and entry.bits or 0
+end
+function ____exports.remember(address, bits)
+    local first = pairOf(address)
+    if entries[first].bits ~= 0 then
+        entries[first + 1] = entries[first]
+    end
+    entries[first].address = bit.bor(address, 0)
+    entries[first].bits = bits
+end
+function ____exports.forgetAddresses(first, count)
+    if count > 256 then
+        return (ffi.fill(entries, 16 * PAIRS))
+    end
+    for address = first, first + count - 1 do
+        ffi.fill(
+            entries + pairOf(address),
+            16
+        )
+    end
+end
+function ____exports.forgetAllAddresses()
+    ____exports.forgetAddresses(0, 2 ^ 32)
+end
+return ____exports
+ end,
+["core.feed"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__Number = ____lualib.__TS__Number
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local ____exports = {}
+____exports.PAGE_MARK = "CD1"
+____exports.POLICY_MARK = "CP1"
+local LIFTED = "x"
+local ID_DIGITS = 16
+local LETTERS = {allow = "a", block = "b", challenge = "c", tag = "t"}
+local ACTIONS = {a = "allow", b = "block", c = "challenge", t = "tag"}
+function ____exports.formatRecord(decision, lifted)
+    local letter = lifted and LIFTED or LETTERS[decision.action]
+    return ((decision.byHand and not lifted and string.upper(letter) or letter) .. decision.id) .. tostring(decision["until"])
+end
+local function idOf(record)
+    return __TS__StringSubstring(record, 1, 1 + ID_DIGITS)
+end
+function ____exports.recordUntil(record)
+    local letter = __TS__StringSubstring(record, 0, 1)
+    local ____until = __TS__Number(__TS__StringSubstring(record, 1 + ID_DIGITS))
+    local isKnown = letter == LIFTED or ACTIONS[string.lower(letter)] ~= nil
+    return isKnown and ____until > 0 and ____until < 2 ^ 53 and (string.find(record, " ", nil, true) or 0) - 1 < 0 and ____until or nil
+end
+function ____exports.mergeRecord(known, record, now)
+    local id = idOf(record)
+    local kept = {}
+    local newest = record
+    for ____, other in ipairs(__TS__StringSplit(known, " ")) do
+        if idOf(other) == id then
+            newest = __TS__StringStartsWith(other, LIFTED) and other or record
+        elseif (____exports.recordUntil(other) or 0) > now then
+            kept[#kept + 1] = other
+        end
+    end
+    kept[#kept + 1] = newest
+    local ____until = 0
+    for ____, each in ipairs(kept) do
+        ____until = math.max(
+            ____until,
+            ____exports.recordUntil(each) or 0
+        )
+    end
+    return {
+        records = table.concat(kept, " "),
+        ["until"] = ____until
+    }
+end
+function ____exports.parseRecords(records)
+    local decisions = {}
+    for ____, record in ipairs(__TS__StringSplit(records, " ")) do
+        do
+            local letter = __TS__StringSubstring(record, 0, 1)
+            local action = ACTIONS[string.lower(letter)]
+            local ____until = ____exports.recordUntil(record)
+            if action == nil or ____until == nil then
+                goto __continue13
+            end
+            decisions[#decisions + 1] = {
+                id = idOf(record),
+                action = action,
+                at = 0,
+                ["until"] = ____until,
+                byHand = letter ~= LETTERS[action]
+            }
+        end
+        ::__continue13::
+    end
+    return decisions
+end
+return ____exports
+ end,
+["sync.store"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__Class = ____lualib.__TS__Class
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__StringIncludes = ____lualib.__TS__StringIncludes
+local ____exports = {}
+local cjson = require("cjson")
+local ____feed = require("core.feed")
+local mergeRecord = ____feed.mergeRecord
+local recordUntil = ____feed.recordUntil
+local ____shape = require("core.shape")
+local isAddressPart = ____shape.isAddressPart
+local shapeName = ____shape.shapeName
+local ____subject = require("core.subject")
+local PART_JOINER = ____subject.PART_JOINER
+local ____health = require("platform.health")
+local counters = ____health.counters
+local warn = ____health.warn
+local ____nginx = require("platform.nginx")
+local now = ____nginx.now
+local sharedDict = ____nginx.sharedDict
+____exports.CHANGES_KEPT = 128
+local STORE_TRIES = 100
+local SWEEP_EVERY = 10000
+____exports.Store = __TS__Class()
+local Store = ____exports.Store
+Store.name = "Store"
+function Store.prototype.____constructor(self)
+    self.decisions = sharedDict("decisions")
+    self.state = sharedDict("state")
+    self.sweepAt = 0
+end
+function Store.prototype.recordsOf(self, subject)
+    return self.decisions:get(subject)
+end
+function Store.prototype.names(self, part)
+    local ____temp_0 = self.decisions:get(part)
+    if ____temp_0 == nil then
+        ____temp_0 = self.decisions:get(part .. PART_JOINER)
+    end
+    return ____temp_0 ~= nil
+end
+function Store.prototype.lastChange(self)
+    return self.state:get("changes") or 0
+end
+function Store.prototype.changed(self, change)
+    return self.state:get("change " .. tostring(change % ____exports.CHANGES_KEPT)) or ""
+end
+function Store.prototype.shapeEnds(self)
+    return cjson.decode(self.state:get("shapes") or "{}")
+end
+function Store.prototype.fullness(self)
+    return 1 - self.decisions:free_space() / self.decisions:capacity()
+end
+function Store.prototype.policyTime(self)
+    return self.state:get("policy time") or -1
+end
+function Store.prototype.policy(self)
+    return cjson.decode(self.state:get("policy"))
+end
+function Store.prototype.offerPolicy(self, json)
+    local at = cjson.decode(json).at
+    if at <= self:policyTime() then
+        return
+    end
+    local stored, cause = self.state:safe_set("policy", json)
+    if stored ~= true then
+        error("cannot keep the policy: " .. tostring(cause))
+    end
+    self.state:set("policy time", at)
+end
+function Store.prototype.cursor(self, name)
+    return self.decisions:get(name)
+end
+function Store.prototype.setCursor(self, name, cursor)
+    self.decisions:set(name, cursor)
+end
+function Store.prototype.applyPage(self, page)
+    local time = now()
+    local ends = self:shapeEnds()
+    local subjects = {}
+    local lines = __TS__StringSplit(page, "\n")
+    for ____, line in ipairs(lines) do
+        do
+            if line == "" then
+                goto __continue17
+            end
+            local space = (string.find(line, " ", nil, true) or 0) - 1
+            local subject = __TS__StringSubstring(
+                line,
+                0,
+                math.max(space, 0)
+            )
+            local record = __TS__StringSubstring(line, space + 1)
+            local shape = shapeName(subject)
+            local ____until = recordUntil(record)
+            if shape == nil or ____until == nil then
+                counters.badFeedEntries = counters.badFeedEntries + 1
+            elseif ____until > time then
+                ends[shape] = math.max(ends[shape] or 0, ____until)
+                if self:addRecord(subject, record, ____until, time) then
+                    subjects[#subjects + 1] = subject
+                end
+                if __TS__StringIncludes(shape, PART_JOINER) then
+                    self:markParts(subject, ____until, time)
+                end
+            end
+        end
+        ::__continue17::
+    end
+    self.state:set(
+        "shapes",
+        cjson.encode(ends)
+    )
+    local change = self:lastChange() + 1
+    self.state:set(
+        "change " .. tostring(change % ____exports.CHANGES_KEPT),
+        table.concat(subjects, " ")
+    )
+    self.state:set("changes", change)
+    return #lines
+end
+function Store.prototype.addRecord(self, subject, record, ____until, time)
+    local known = self:recordsOf(subject)
+    local merged = known == nil and ({records = record, ["until"] = ____until}) or mergeRecord(known, record, time)
+    if merged.records == known then
+        return false
+    end
+    self:keep(subject, merged.records, merged["until"], time)
+    return true
+end
+function Store.prototype.markParts(self, subject, ____until, time)
+    for ____, part in ipairs(__TS__StringSplit(subject, PART_JOINER)) do
+        local mark = part .. PART_JOINER
+        if isAddressPart(part) and (self.decisions:get(mark) or 0) < ____until then
+            self:keep(mark, ____until, ____until, time)
+        end
+    end
+end
+function Store.prototype.keep(self, key, value, ____until, time)
+    local seconds = (____until - time) / 1000 + 1
+    if (self.decisions:safe_set(key, value, seconds)) == true then
+        return
+    end
+    if time >= self.sweepAt then
+        self.sweepAt = time + SWEEP_EVERY
+        self.decisions:flush_expired()
+    end
+    do
+        local tries = 0
+        while tries < STORE_TRIES do
+            local stored, ____, evicted = self.decisions:set(key, value, seconds)
+            if evicted or not stored then
+                counters.decisionEvictions = counters.decisionEvictions + 1
+                warn("old decisions are being dropped", "the shared dict crawlbrake_decisions is full")
+            end
+            if stored then
+                return
+            end
+            tries = tries + 1
+        end
+    end
+end
+return ____exports
+ end,
+["sync.worker-state"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local __TS__Number = ____lualib.__TS__Number
+local __TS__New = ____lualib.__TS__New
+local __TS__ObjectEntries = ____lualib.__TS__ObjectEntries
+local __TS__ArrayFilter = ____lualib.__TS__ArrayFilter
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local __TS__ArrayFlatMap = ____lualib.__TS__ArrayFlatMap
+local ____exports = {}
+local ____address = require("core.address")
+local parseAddress = ____address.parseAddress
+local ____feed = require("core.feed")
+local parseRecords = ____feed.parseRecords
+local ____shape = require("core.shape")
+local isAddressPart = ____shape.isAddressPart
+local parseShape = ____shape.parseShape
+local ____subject = require("core.subject")
+local HASH_DIGITS = ____subject.HASH_DIGITS
+local ipPart = ____subject.ipPart
+local networkPart = ____subject.networkPart
+local PART_JOINER = ____subject.PART_JOINER
+local ____cache = require("platform.cache")
+local Cache = ____cache.Cache
+local ____crypto = require("platform.crypto")
+local createHmac = ____crypto.createHmac
+local ____health = require("platform.health")
+local counters = ____health.counters
+local ____nginx = require("platform.nginx")
+local now = ____nginx.now
+local sharedDict = ____nginx.sharedDict
+local ____steps = require("platform.steps")
+local endTrace = ____steps.endTrace
+local ____address_2Dtable = require("sync.address-table")
+local forgetAddresses = ____address_2Dtable.forgetAddresses
+local forgetAllAddresses = ____address_2Dtable.forgetAllAddresses
+local ____store = require("sync.store")
+local CHANGES_KEPT = ____store.CHANGES_KEPT
+local CACHE_BYTES = 8 * 2 ^ 20
+local function forgetAddressesIn(subject)
+    for ____, part in ipairs(__TS__StringSplit(subject, PART_JOINER)) do
+        do
+            if not isAddressPart(part) then
+                goto __continue3
+            end
+            local text, bits = unpack(
+                __TS__StringSplit(
+                    __TS__StringSubstring(
+                        part,
+                        (string.find(part, ":", nil, true) or 0) - 1 + 1
+                    ),
+                    "/"
+                ),
+                1,
+                2
+            )
+            local address = parseAddress(text)
+            if type(address) == "number" then
+                forgetAddresses(
+                    address,
+                    2 ^ (32 - __TS__Number(bits or 32))
+                )
+            end
+        end
+        ::__continue3::
+    end
+end
+function ____exports.createWorkerState(store, subjectKey)
+    local counts = sharedDict("counters")
+    local hashes = __TS__New(
+        Cache,
+        CACHE_BYTES,
+        createHmac(subjectKey, HASH_DIGITS)
+    )
+    local decisions = __TS__New(
+        Cache,
+        CACHE_BYTES,
+        function(subject)
+            local records = store:recordsOf(subject)
+            return records ~= nil and parseRecords(records)
+        end
+    )
+    local allShapes = {}
+    local addressFreeShapes = {}
+    local v4Prefixes = {}
+    local lastTime = 0
+    local lastChange = -CHANGES_KEPT
+    local firstShapeEnd = 0
+    local function forgetChanged(newest)
+        if newest - lastChange > CHANGES_KEPT / 2 then
+            decisions:clear()
+            return forgetAllAddresses()
+        end
+        do
+            local change = lastChange + 1
+            while change <= newest do
+                for ____, subject in ipairs(__TS__StringSplit(
+                    store:changed(change),
+                    " "
+                )) do
+                    decisions:forget(subject)
+                    forgetAddressesIn(subject)
+                end
+                change = change + 1
+            end
+        end
+    end
+    local function readShapes(time)
+        local running = __TS__ArrayFilter(
+            __TS__ObjectEntries(store:shapeEnds()),
+            function(____, ____bindingPattern0)
+                local ____end
+                ____end = ____bindingPattern0[2]
+                return ____end > time
+            end
+        )
+        firstShapeEnd = math.min(
+            math.huge,
+            unpack(__TS__ArrayMap(
+                running,
+                function(____, ____bindingPattern0)
+                    local ____end
+                    ____end = ____bindingPattern0[2]
+                    return ____end
+                end
+            ))
+        )
+        allShapes = __TS__ArrayMap(
+            running,
+            function(____, ____bindingPattern0)
+                local name
+                name = ____bindingPattern0[1]
+                return parseShape(name)
+            end
+        )
+        addressFreeShapes = __TS__ArrayFilter(
+            allShapes,
+            function(____, shape) return not shape.hasAddress end
+        )
+        v4Prefixes = {}
+        for ____, ____value in ipairs(__TS__ArrayFlatMap(
+            allShapes,
+            function(____, shape) return shape.parts end
+        )) do
+            local prefix = ____value.prefix
+            if (prefix and prefix.v4) == true then
+                v4Prefixes[prefix.bits] = true
+            end
+        end
+    end
+    local state
+    state = {
+        shapes = {},
+        hash = function(bytes) return hashes:get(bytes) end,
+        decisionsOn = function(subject)
+            local found = decisions:get(subject)
+            local ____temp_2
+            if found == false then
+                ____temp_2 = nil
+            else
+                ____temp_2 = found
+            end
+            return ____temp_2
+        end,
+        count = function(key, ____until)
+            local count, ____, evicted = counts:incr(
+                key,
+                1,
+                0,
+                (____until - now()) / 1000 + 1
+            )
+            if evicted or count == nil then
+                counters.counterEvictions = counters.counterEvictions + 1
+            end
+            return count or 0
+        end,
+        namesAddress = function(address)
+            if #allShapes == #addressFreeShapes then
+                return false
+            end
+            for bits in pairs(v4Prefixes) do
+                if store:names(networkPart(address, bits)) then
+                    return true
+                end
+            end
+            return store:names(ipPart(address))
+        end,
+        useShapes = function(withAddresses)
+            state.shapes = withAddresses and allShapes or addressFreeShapes
+        end,
+        catchUp = function(time)
+            if time == lastTime then
+                return
+            end
+            lastTime = time
+            local newest = store:lastChange()
+            if newest == lastChange and time < firstShapeEnd then
+                return
+            end
+            endTrace()
+            forgetChanged(newest)
+            readShapes(time)
+            lastChange = newest
+        end
+    }
+    return state
+end
+return ____exports
+ end,
+["check.judge"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__New = ____lualib.__TS__New
+local ____exports = {}
+local ____classify = require("core.classify")
+local classifiedAs = ____classify.classifiedAs
+local createBotFinder = ____classify.createBotFinder
+local originOf = ____classify.originOf
+local ____gate = require("core.gate")
+local createGate = ____gate.createGate
+local ____shape = require("core.shape")
+local createPartReader = ____shape.createPartReader
+local ____cache = require("platform.cache")
+local Cache = ____cache.Cache
+local ____slice = require("platform.slice")
+local textOf = ____slice.textOf
+local ____steps = require("platform.steps")
+local endTrace = ____steps.endTrace
+local ____address_2Dtable = require("sync.address-table")
+local recall = ____address_2Dtable.recall
+local remember = ____address_2Dtable.remember
+local ____headers = require("check.headers")
+local header = ____headers.header
+local headerValue = ____headers.headerValue
+local REFERER = ____headers.REFERER
+local USER_AGENT = ____headers.USER_AGENT
+local ____incoming = require("check.incoming")
+local address = ____incoming.address
+local binaryAddress = ____incoming.binaryAddress
+local session = ____incoming.session
+local user = ____incoming.user
+local ALLOWED = 1
+local CDN = 2
+local PRIVATE = 4
+local NAMED_IN_DECISIONS = 8
+local KNOWN = 16
+local function isV4()
+    return binaryAddress.length == 4
+end
+function ____exports.createJudge(policy, state)
+    local findBot = createBotFinder(policy)
+    local workOut = createPartReader(state.hash)
+    local agents = __TS__New(
+        Cache,
+        2 ^ 21,
+        function(userAgent) return {
+            bot = findBot(userAgent),
+            traits = -1,
+            fingerprint = ""
+        } end
+    )
+    local otherOrigins = __TS__New(
+        Cache,
+        2 ^ 21,
+        function(text) return originOf(policy, text) end
+    )
+    local v4Origins = {}
+    do
+        local bits = 0
+        while bits < NAMED_IN_DECISIONS do
+            v4Origins[#v4Origins + 1] = {
+                address = 0,
+                allowed = bit.band(bits, ALLOWED) ~= 0,
+                cdn = bit.band(bits, CDN) ~= 0,
+                private = bit.band(bits, PRIVATE) ~= 0
+            }
+            bits = bits + 1
+        end
+    end
+    local origin = v4Origins[1]
+    local function learn(number)
+        endTrace()
+        local found = originOf(
+            policy,
+            textOf(address)
+        )
+        local kind = (found.allowed and ALLOWED or 0) + (found.cdn and CDN or 0) + (found.private and PRIVATE or 0)
+        local bits = KNOWN + kind + (state.namesAddress(number) and NAMED_IN_DECISIONS or 0)
+        remember(number, bits)
+        return bits
+    end
+    local function fingerprint(part, request, classified)
+        request.userAgent = headerValue(USER_AGENT)
+        local agent = agents:get(request.userAgent)
+        if agent.traits ~= request.traits then
+            agent.fingerprint = workOut(part, request, classified)
+            agent.traits = request.traits
+        end
+        return agent.fingerprint
+    end
+    local function readPart(part, request, classified)
+        local kind = part.kind
+        if kind == "fingerprint" then
+            return fingerprint(part, request, classified)
+        end
+        if kind == "ip" and isV4() then
+            return "ip:" .. textOf(address)
+        end
+        if (kind == "ip" or kind == "network") and not isV4() then
+            local parts = origin
+            if parts[part.name] == nil then
+                endTrace()
+            end
+            local ____parts_0, ____part_name_1 = parts, part.name
+            if ____parts_0[____part_name_1] == nil then
+                ____parts_0[____part_name_1] = workOut(part, request, classified)
+            end
+            return parts[part.name]
+        end
+        if kind == "session" then
+            request.session = textOf(session)
+        elseif kind == "user" then
+            request.user = textOf(user)
+        elseif kind == "referer" then
+            request.referer = header(REFERER).length == 0 and "" or "sent"
+        end
+        return workOut(part, request, classified)
+    end
+    local gate = createGate(policy, state, readPart)
+    return {
+        identify = function()
+            if not isV4() then
+                origin = otherOrigins:get(textOf(address))
+                return state.useShapes(true)
+            end
+            local bytes = binaryAddress.data
+            local number = bytes[0] * 2 ^ 24 + bit.bor(
+                bit.bor(
+                    bit.lshift(bytes[1], 16),
+                    bit.lshift(bytes[2], 8)
+                ),
+                bytes[3]
+            )
+            local bits = recall(number)
+            if bits == 0 then
+                bits = learn(number)
+            end
+            origin = v4Origins[bit.band(bits, NAMED_IN_DECISIONS - 1) + 1]
+            origin.address = number
+            state.useShapes(bit.band(bits, NAMED_IN_DECISIONS) ~= 0)
+        end,
+        rule = function(request, place)
+            local ____temp_2
+            if policy.bots == nil then
+                ____temp_2 = nil
+            else
+                ____temp_2 = agents:get(headerValue(USER_AGENT)).bot
+            end
+            local bot = ____temp_2
+            return gate(
+                request,
+                classifiedAs(request, "", place, origin),
+                bot
+            )
+        end
+    }
+end
+return ____exports
+ end,
+["check.path-table"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringIncludes = ____lualib.__TS__StringIncludes
+local __TS__Class = ____lualib.__TS__Class
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
+local ____exports = {}
+local ffi = require("ffi")
+local ____automaton = require("core.automaton")
+local createAutomaton = ____automaton.createAutomaton
+local ____path = require("core.path")
+local normalisePath = ____path.normalisePath
+local ROWS = 4096
+local COLUMNS = 256
+local FIRST_ROW = 1
+local SLASH = 47
+local QUESTION_MARK = 63
+local function isPlain(byte, isAfterSlash)
+    local special = isAfterSlash and "?#%;/." or "?#%;"
+    return byte < 128 and not __TS__StringIncludes(
+        special,
+        string.char(byte)
+    )
+end
+____exports.PathTable = __TS__Class()
+local PathTable = ____exports.PathTable
+PathTable.name = "PathTable"
+function PathTable.prototype.____constructor(self, program)
+    self.cells = ffi.new("uint16_t[?]", ROWS * COLUMNS)
+    self.matches = {}
+    self.rowsAfterSlash = {}
+    self.otherRows = {}
+    self.lastRow = FIRST_ROW
+    self.automaton = createAutomaton(program)
+end
+function PathTable.prototype.lookUp(self, url)
+    local cells = self.cells
+    local bytes = url.data
+    local row = FIRST_ROW
+    for index = 0, url.length - 1 do
+        local next = cells[bit.lshift(row, 8) + bytes[index]]
+        if next == 0 then
+            if bytes[index] ~= QUESTION_MARK then
+                row = FIRST_ROW
+            end
+            break
+        end
+        row = next
+    end
+    return self.matches[row]
+end
+function PathTable.prototype.match(self, url)
+    if __TS__StringStartsWith(url, "/") then
+        self:learn(url)
+    end
+    return self.automaton.match(normalisePath(url))
+end
+function PathTable.prototype.learn(self, url)
+    if self.lastRow == ROWS - 1 then
+        self:clear()
+    end
+    local state = self.automaton.start()
+    local row = FIRST_ROW
+    local isAfterSlash = false
+    for index = 0, #url - 1 do
+        local byte = __TS__StringCharCodeAt(url, index)
+        if not isPlain(byte, isAfterSlash) or self.lastRow == ROWS - 1 then
+            return
+        end
+        state = self.automaton.step(state, byte)
+        isAfterSlash = byte == SLASH
+        local next = self:rowOf(state, isAfterSlash and self.rowsAfterSlash or self.otherRows)
+        self.cells[row * COLUMNS + byte] = next
+        row = next
+    end
+end
+function PathTable.prototype.rowOf(self, state, rows)
+    local known = rows[state]
+    if known ~= nil then
+        return known
+    end
+    self.lastRow = self.lastRow + 1
+    rows[state] = self.lastRow
+    self.matches[self.lastRow] = self.automaton.matchesAt(state)
+    return self.lastRow
+end
+function PathTable.prototype.clear(self)
+    ffi.fill(self.cells, 2 * ROWS * COLUMNS)
+    self.matches = {}
+    self.rowsAfterSlash = {}
+    self.otherRows = {}
+    self.lastRow = FIRST_ROW
+end
+return ____exports
+ end,
 ["check.rules"] = function(...) 
 local ____lualib = require("lualib_bundle")
 local __TS__New = ____lualib.__TS__New
 local ____exports = {}
 local ____classify = require("core.classify")
-local createBotFinder = ____classify.createBotFinder
-local createClassifier = ____classify.createClassifier
-local ____gate = require("core.gate")
-local createGate = ____gate.createGate
-local ____cache = require("platform.cache")
-local Cache = ____cache.Cache
+local createRouter = ____classify.createRouter
+local ____address_2Dtable = require("sync.address-table")
+local forgetAllAddresses = ____address_2Dtable.forgetAllAddresses
+local ____judge = require("check.judge")
+local createJudge = ____judge.createJudge
 local ____pages = require("check.pages")
 local createPages = ____pages.createPages
+local ____path_2Dtable = require("check.path-table")
+local PathTable = ____path_2Dtable.PathTable
 local NO_RANGES = {v4 = {}, v6 = {}}
 ____exports.NO_POLICY = {
     observe = false,
@@ -2887,122 +4045,17 @@ local function cookiePrefix(name)
     return ____temp_0
 end
 function ____exports.createRules(version, policy, state)
-    local findBot = createBotFinder(policy)
+    forgetAllAddresses()
     return {
         version = version,
         policy = policy,
-        classify = createClassifier(policy),
-        gate = createGate(policy, state),
-        bots = __TS__New(
-            Cache,
-            4 * 2 ^ 20,
-            function(userAgent) return findBot(userAgent) or false end
-        ),
+        placeOf = createRouter(policy),
+        paths = __TS__New(PathTable, policy.paths),
+        judge = createJudge(policy, state),
         pages = createPages(policy.pages),
         sessionPrefix = cookiePrefix(policy.cookies.session),
         userPrefix = cookiePrefix(policy.cookies.user)
     }
-end
-return ____exports
- end,
-["check.read-request"] = function(...) 
-local ____lualib = require("lualib_bundle")
-local __TS__New = ____lualib.__TS__New
-local __TS__StringIncludes = ____lualib.__TS__StringIncludes
-local ____exports = {}
-local ____cookie = require("core.cookie")
-local findCookie = ____cookie.findCookie
-local ____request = require("core.request")
-local CROSS_SITE = ____request.CROSS_SITE
-local FORWARDED = ____request.FORWARDED
-local FROM_PAGE = ____request.FROM_PAGE
-local HEADERS_KNOWN = ____request.HEADERS_KNOWN
-local SECURE = ____request.SECURE
-local SENT_ACCEPT = ____request.SENT_ACCEPT
-local SENT_ACCEPT_ENCODING = ____request.SENT_ACCEPT_ENCODING
-local SENT_ACCEPT_LANGUAGE = ____request.SENT_ACCEPT_LANGUAGE
-local SENT_CLIENT_HINTS = ____request.SENT_CLIENT_HINTS
-local SENT_FETCH_METADATA = ____request.SENT_FETCH_METADATA
-local WANTS_PAGE = ____request.WANTS_PAGE
-local ____cache = require("platform.cache")
-local Cache = ____cache.Cache
-local ____nginx = require("platform.nginx")
-local variable = ____nginx.variable
-local ____headers = require("check.headers")
-local ACCEPT = ____headers.ACCEPT
-local ACCEPT_ENCODING = ____headers.ACCEPT_ENCODING
-local ACCEPT_LANGUAGE = ____headers.ACCEPT_LANGUAGE
-local CLIENT_HINTS = ____headers.CLIENT_HINTS
-local CONTENT_TYPE = ____headers.CONTENT_TYPE
-local cookieHeader = ____headers.cookieHeader
-local FETCH_DEST = ____headers.FETCH_DEST
-local FETCH_SITE = ____headers.FETCH_SITE
-local FORWARDED_FOR = ____headers.FORWARDED_FOR
-local headerValue = ____headers.headerValue
-local REFERER = ____headers.REFERER
-local scanHeaders = ____headers.scanHeaders
-local sent = ____headers.sent
-local USER_AGENT = ____headers.USER_AGENT
-local ____resty_2Ecore_2Ebase = require("resty.core.base")
-local get_request = ____resty_2Ecore_2Ebase.get_request
-local HEADER_TRAIT_BITS = 6
-local tlsTraits = __TS__New(
-    Cache,
-    2 ^ 21,
-    function()
-        local r = get_request()
-        local ciphers = string.gsub(
-            variable(r, "ssl_ciphers"),
-            "0x%xa%xa:?",
-            ""
-        )
-        return bit.lshift(
-            bit.rshift(
-                ngx.crc32_short(variable(r, "ssl_protocol") .. ciphers),
-                HEADER_TRAIT_BITS + 1
-            ),
-            HEADER_TRAIT_BITS
-        )
-    end
-)
-local function headerTraits()
-    return HEADERS_KNOWN + sent(ACCEPT) * SENT_ACCEPT + sent(ACCEPT_LANGUAGE) * SENT_ACCEPT_LANGUAGE + sent(ACCEPT_ENCODING) * SENT_ACCEPT_ENCODING + sent(FETCH_SITE) * SENT_FETCH_METADATA + sent(CLIENT_HINTS) * SENT_CLIENT_HINTS
-end
-local function originFlag()
-    local site = headerValue(FETCH_SITE)
-    if site == "same-origin" or site == "same-site" then
-        return FROM_PAGE
-    end
-    return site == "cross-site" and headerValue(FETCH_DEST) ~= "document" and CROSS_SITE or 0
-end
-local function headerFlags()
-    local wantsPage = __TS__StringIncludes(
-        headerValue(ACCEPT),
-        "text/html"
-    )
-    return sent(FORWARDED_FOR) * FORWARDED + originFlag() + (wantsPage and WANTS_PAGE or 0)
-end
-function ____exports.readRequest(r, request, time, rules, passes)
-    scanHeaders(r)
-    local isSecure = variable(r, "https") ~= ""
-    local cookies = cookieHeader()
-    request.time = time
-    request.address = variable(r, "remote_addr")
-    request.method = variable(r, "request_method")
-    request.host = variable(r, "host")
-    request.url = variable(r, "request_uri")
-    request.status = 0
-    request.bytes = 0
-    request.referer = headerValue(REFERER)
-    request.userAgent = headerValue(USER_AGENT)
-    request.contentType = headerValue(CONTENT_TYPE)
-    request.body = ""
-    request.traits = headerTraits() + (isSecure and tlsTraits:get(variable(r, "connection")) or 0)
-    request.flags = headerFlags() + (isSecure and SECURE or 0)
-    request.verdict = "pass"
-    request.session = rules.sessionPrefix == nil and "" or findCookie(cookies, rules.sessionPrefix)
-    request.user = rules.userPrefix == nil and "" or findCookie(cookies, rules.userPrefix)
-    request.pass = passes:idIn(cookies, time)
 end
 return ____exports
  end,
@@ -3015,8 +4068,6 @@ local ____language = require("core.language")
 local preferredLanguage = ____language.preferredLanguage
 local ____request = require("core.request")
 local WANTS_PAGE = ____request.WANTS_PAGE
-local ____nginx = require("platform.nginx")
-local variable = ____nginx.variable
 local ____headers = require("check.headers")
 local ACCEPT_LANGUAGE = ____headers.ACCEPT_LANGUAGE
 local CONTENT_LENGTH = ____headers.CONTENT_LENGTH
@@ -3024,6 +4075,10 @@ local cookieHeader = ____headers.cookieHeader
 local headerValue = ____headers.headerValue
 local sent = ____headers.sent
 local TRANSFER_ENCODING = ____headers.TRANSFER_ENCODING
+local ____incoming = require("check.incoming")
+local incomingUrl = ____incoming.url
+local ____slice = require("platform.slice")
+local textOf = ____slice.textOf
 local ____pages = require("check.pages")
 local CHALLENGE_SLOT = ____pages.CHALLENGE_SLOT
 ____exports.SCRIPT_QUERY = "?crawlbrake=challenge.js"
@@ -3046,11 +4101,11 @@ end
 local function sameSiteLocation(url)
     return (__TS__StringStartsWith(url, "//") or __TS__StringStartsWith(url, "/\\") or (string.byte(url, 2) or 0 / 0) <= 32) and "/." .. url or url
 end
-local function withChallenge(page, r, challenge)
-    local script = ((((("<script defer src=\"" .. ____exports.SCRIPT_QUERY) .. "\" nonce=\"") .. variable(r, "request_id")) .. "\" data-challenge=\"") .. challenge) .. "\"></script>"
+local function withChallenge(page, challenge)
+    local script = ((((("<script defer src=\"" .. ____exports.SCRIPT_QUERY) .. "\" nonce=\"") .. tostring(ngx.var.request_id)) .. "\" data-challenge=\"") .. challenge) .. "\"></script>"
     return __TS__StringReplace(page, CHALLENGE_SLOT, script)
 end
-function ____exports.refuse(r, request, ruling, rules, passes)
+function ____exports.refuse(request, ruling, rules, passes)
     local refusal = ruling.verdict
     local reference = ruling.reference
     local status = refusal == "throttle" and 429 or 403
@@ -3069,7 +4124,7 @@ function ____exports.refuse(r, request, ruling, rules, passes)
     local cookies = ____isSolvable_0
     if cookies ~= nil then
         ngx.header["Set-Cookie"] = cookies
-        ngx.header.Location = sameSiteLocation(request.url)
+        ngx.header.Location = sameSiteLocation(textOf(incomingUrl))
         return respond(303, HTML, "")
     end
     ngx.header["Crawlbrake-Action"] = refusal
@@ -3090,7 +4145,6 @@ function ____exports.refuse(r, request, ruling, rules, passes)
         HTML,
         isChallenge and withChallenge(
             page,
-            r,
             passes:newChallenge(rules.policy, request.time)
         ) or page
     )
@@ -3103,7 +4157,7 @@ local GROUPS = 4
 local TURN = 60000
 local SAMPLED_FROM = 1.5
 function ____exports.loadOf(connectionShare, bufferShare)
-    return math.max(connectionShare, 2 * bufferShare)
+    return (math.max(connectionShare, 2 * bufferShare))
 end
 function ____exports.shedsAssets(load)
     return load > 1
@@ -3117,70 +4171,6 @@ function ____exports.shedsClient(load, client, time)
 end
 return ____exports
  end,
-["collect.batch-buffer"] = function(...) 
-local ____exports = {}
-local ffi = require("ffi")
-local ____batch = require("core.batch")
-local LARGEST_REQUEST = ____batch.LARGEST_REQUEST
-local LONGEST_STRING = ____batch.LONGEST_STRING
-local writeRequest = ____batch.writeRequest
-local ____native = require("platform.native")
-local newBytes = ____native.newBytes
-local FULL_BYTES = 256 * 1024
-____exports.bytes = newBytes(FULL_BYTES + LARGEST_REQUEST)
-____exports.filled = ffi.new("struct { int length, requests; }")
-local function claim(size)
-    local at = ____exports.filled.length
-    ____exports.filled.length = at + size
-    return ____exports.bytes + at
-end
-local writer
-writer = {
-    u8 = function(value)
-        ffi.cast(
-            "uint8_t *",
-            claim(1)
-        )[0] = value
-    end,
-    u16 = function(value)
-        ffi.cast(
-            "uint16_t *",
-            claim(2)
-        )[0] = value
-    end,
-    u32 = function(value)
-        ffi.cast(
-            "int32_t *",
-            claim(4)
-        )[0] = value
-    end,
-    f64 = function(value)
-        ffi.cast(
-            "double *",
-            claim(8)
-        )[0] = value
-    end,
-    string = function(text)
-        local length = math.min(#text, LONGEST_STRING)
-        writer.u16(length)
-        ffi.copy(
-            claim(length),
-            text,
-            length
-        )
-    end
-}
-function ____exports.append(request)
-    if ____exports.filled.length >= FULL_BYTES then
-        error("the batch buffer was not emptied")
-    end
-    writeRequest(writer, request)
-    local ____exports_filled_0, ____requests_1 = ____exports.filled, "requests"
-    ____exports_filled_0[____requests_1] = ____exports_filled_0[____requests_1] + 1
-    return ____exports.filled.length >= FULL_BYTES
-end
-return ____exports
- end,
 ["collect.sink"] = function(...) 
 local ____exports = {}
 return ____exports
@@ -3191,6 +4181,9 @@ local __TS__Class = ____lualib.__TS__Class
 local __TS__ObjectAssign = ____lualib.__TS__ObjectAssign
 local ____exports = {}
 local cjson = require("cjson")
+local ffi = require("ffi")
+local ____batch = require("core.batch")
+local LARGEST_REQUEST = ____batch.LARGEST_REQUEST
 local ____crypto = require("platform.crypto")
 local createSealer = ____crypto.createSealer
 local randomHex = ____crypto.randomHex
@@ -3199,19 +4192,24 @@ local counters = ____health.counters
 local reportError = ____health.reportError
 local safely = ____health.safely
 local warn = ____health.warn
+local ____native = require("platform.native")
+local newBytes = ____native.newBytes
 local ____nginx = require("platform.nginx")
 local activeConnections = ____nginx.activeConnections
 local hostName = ____nginx.hostName
 local now = ____nginx.now
 local sharedDict = ____nginx.sharedDict
-local ____batch_2Dbuffer = require("collect.batch-buffer")
-local append = ____batch_2Dbuffer.append
-local bytes = ____batch_2Dbuffer.bytes
-local filled = ____batch_2Dbuffer.filled
+local ____steps = require("platform.steps")
+local endTrace = ____steps.endTrace
+local ____record = require("collect.record")
+local putBytes = ____record.putBytes
+local FULL_BYTES = 256 * 1024
 local FLUSH_SECONDS = 0.015
 local HEARTBEAT_SECONDS = 1
 local RETRY_AFTER = 500
 local BATCHES_PER_TIMER = 200
+local bytes = newBytes(FULL_BYTES + LARGEST_REQUEST)
+local filled = ffi.new("struct { int length, requests; }")
 ____exports.Outbox = __TS__Class()
 local Outbox = ____exports.Outbox
 Outbox.name = "Outbox"
@@ -3244,10 +4242,14 @@ function Outbox.prototype.start(self)
     ngx.timer.at(0, beat)
     ngx.timer.every(HEARTBEAT_SECONDS, beat)
 end
-function Outbox.prototype.add(self, request)
-    if append(request) then
+function Outbox.prototype.add(self, record, body)
+    if filled.length >= FULL_BYTES then
         self:seal()
     end
+    local start = bytes + filled.length
+    ffi.copy(start, record.buffer, record.length)
+    filled.length = putBytes(start + record.length, body, #body) - bytes
+    filled.requests = filled.requests + 1
     if not self.isArmed then
         self:arm(FLUSH_SECONDS)
     end
@@ -3260,6 +4262,7 @@ function Outbox.prototype.arm(self, seconds)
     self.isArmed = timer ~= nil
 end
 function Outbox.prototype.seal(self)
+    endTrace()
     local header = __TS__ObjectAssign(
         {
             gateway = self.gateway,
@@ -3348,75 +4351,18 @@ function Outbox.prototype.deliver(self)
 end
 return ____exports
  end,
-["collect.visits"] = function(...) 
-local ____lualib = require("lualib_bundle")
-local __TS__Class = ____lualib.__TS__Class
-local ____exports = {}
-local ffi = require("ffi")
-local ____request = require("core.request")
-local emptyRequest = ____request.emptyRequest
-local ____health = require("platform.health")
-local counters = ____health.counters
-local ____nginx = require("platform.nginx")
-local native = ____nginx.native
-local LONGEST_WAIT = 60000
-function ____exports.newVisit()
-    return {
-        request = emptyRequest(),
-        address = nil,
-        asset = false,
-        awaitsBody = false,
-        pending = false,
-        began = 0
-    }
-end
-local function placeOf(r)
-    return tonumber(ffi.cast("uintptr_t", r))
-end
-____exports.Visits = __TS__Class()
-local Visits = ____exports.Visits
-Visits.name = "Visits"
-function Visits.prototype.____constructor(self, collect)
-    self.collect = collect
-    self.byPlace = {}
-end
-function Visits.prototype.open(self, r)
-    local place = placeOf(r)
-    local visit = self.byPlace[place]
-    if visit == nil then
-        visit = ____exports.newVisit()
-        self.byPlace[place] = visit
-    elseif visit.pending then
-        counters.uncollected = counters.uncollected + 1
-        self.collect(visit)
-    end
-    visit.began = native.req_start_time(r)
-    return visit
-end
-function Visits.prototype.close(self, r)
-    local visit = self.byPlace[placeOf(r)]
-    if visit == nil or visit.began ~= native.req_start_time(r) then
-        return nil
-    end
-    visit.began = 0
-    return visit
-end
-function Visits.prototype.sweep(self, now)
-    for place, visit in pairs(self.byPlace) do
-        if visit.began == 0 then
-            self.byPlace[place] = nil
-        elseif visit.pending and now - visit.request.time > LONGEST_WAIT then
-            self.collect(visit)
-        end
-    end
-end
-return ____exports
- end,
 ["collect.collector"] = function(...) 
 local ____lualib = require("lualib_bundle")
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local __TS__ObjectFromEntries = ____lualib.__TS__ObjectFromEntries
 local __TS__StringIncludes = ____lualib.__TS__StringIncludes
 local __TS__Class = ____lualib.__TS__Class
 local ____exports = {}
+local ____address = require("core.address")
+local parseAddress = ____address.parseAddress
+local ____batch = require("core.batch")
+local MOST_BYTES = ____batch.MOST_BYTES
+local VERDICTS = ____batch.VERDICTS
 local ____guard = require("core.guard")
 local loadOf = ____guard.loadOf
 local shedsAssets = ____guard.shedsAssets
@@ -3424,7 +4370,6 @@ local shedsClient = ____guard.shedsClient
 local ____request = require("core.request")
 local ANSWERED_DOCUMENT = ____request.ANSWERED_DOCUMENT
 local ASSETS_SHED = ____request.ASSETS_SHED
-local BODY_UNREADABLE = ____request.BODY_UNREADABLE
 local isRefused = ____request.isRefused
 local ____subject = require("core.subject")
 local ipPart = ____subject.ipPart
@@ -3436,8 +4381,22 @@ local ____nginx = require("platform.nginx")
 local activeConnections = ____nginx.activeConnections
 local native = ____nginx.native
 local now = ____nginx.now
-local variable = ____nginx.variable
+local ____variables = require("platform.variables")
+local variableNamed = ____variables.variableNamed
+local variableNumber = ____variables.variableNumber
+local variableText = ____variables.variableText
+local ____steps = require("platform.steps")
+local endTrace = ____steps.endTrace
+local ____record = require("collect.record")
+local addressIn = ____record.addressIn
+local headOf = ____record.headOf
 local SHED_ECHO = 300000
+local BYTES_SENT = variableNamed("body_bytes_sent")
+local CONTENT_TYPE_SENT = variableNamed("sent_http_content_type")
+local VERDICT_CODES = __TS__ObjectFromEntries(__TS__ArrayMap(
+    VERDICTS,
+    function(____, verdict, code) return {verdict, code} end
+))
 local function isDocument(contentType)
     return __TS__StringIncludes(contentType, "html") or __TS__StringIncludes(contentType, "json")
 end
@@ -3463,48 +4422,53 @@ function Collector.prototype.measureLoad(self)
     end
 end
 function Collector.prototype.finish(self, r, visit)
-    local request = visit.request
-    request.time = now()
-    request.status = native.get_resp_status(r)
-    request.bytes = tonumber(variable(r, "body_bytes_sent")) or 0
-    if isDocument(variable(r, "sent_http_content_type")) then
-        request.flags = bit.bor(request.flags, ANSWERED_DOCUMENT)
+    local head = headOf(visit)
+    head.time = now()
+    head.status = native.get_resp_status(r)
+    head.bytes = math.min(
+        variableNumber(r, BYTES_SENT),
+        MOST_BYTES
+    )
+    if visit.place.asset and isDocument(variableText(r, CONTENT_TYPE_SENT)) then
+        head.flags = bit.bor(head.flags, ANSWERED_DOCUMENT)
     end
-    if visit.awaitsBody and not isRefused(request.verdict) then
-        readBodyLate(r, request)
+    if visit.awaitsBody and not isRefused(visit.verdict) then
+        readBodyLate(visit)
     end
-    visit.awaitsBody = false
+    self:collect(visit)
+end
+function Collector.prototype.abandon(self, visit)
+    local head = headOf(visit)
+    head.status = 0
+    head.bytes = 0
     self:collect(visit)
 end
 function Collector.prototype.collect(self, visit)
-    local request = visit.request
+    local head = headOf(visit)
+    local body = visit.body
+    visit.body = ""
     visit.pending = false
-    local ____counters_1, ____request_verdict_2 = counters, request.verdict
-    ____counters_1[____request_verdict_2] = ____counters_1[____request_verdict_2] + 1
-    if visit.awaitsBody and request.contentType ~= "" then
-        request.flags = bit.bor(request.flags, BODY_UNREADABLE)
-    end
-    if request.time < self.flagsUntil then
-        request.flags = bit.bor(request.flags, ASSETS_SHED)
+    local ____counters_1, ____visit_verdict_2 = counters, visit.verdict
+    ____counters_1[____visit_verdict_2] = ____counters_1[____visit_verdict_2] + 1
+    head.verdict = VERDICT_CODES[visit.verdict]
+    if head.time < self.flagsUntil then
+        head.flags = bit.bor(head.flags, ASSETS_SHED)
     end
     if shedsAssets(self.load) and self:sheds(visit) then
         counters.shed = counters.shed + 1
     else
-        self.outbox:add(request)
+        self.outbox:add(visit, body)
     end
 end
-function Collector.prototype.sheds(self, ____bindingPattern0)
-    local address
-    local asset
-    local request
-    request = ____bindingPattern0.request
-    asset = ____bindingPattern0.asset
-    address = ____bindingPattern0.address
-    if asset and bit.band(request.flags, ANSWERED_DOCUMENT) == 0 then
+function Collector.prototype.sheds(self, visit)
+    local head = headOf(visit)
+    if visit.place.asset and bit.band(head.flags, ANSWERED_DOCUMENT) == 0 then
         return true
     end
+    endTrace()
+    local address = parseAddress(addressIn(visit))
     local client = ngx.crc32_short(self.settings.keys.batch.hex .. (address == nil and "" or ipPart(address)))
-    return shedsClient(self.load, client, request.time)
+    return shedsClient(self.load, client, head.time)
 end
 return ____exports
  end,
@@ -3724,7 +4688,6 @@ return ____exports
 ["redis.connection"] = function(...) 
 local ____lualib = require("lualib_bundle")
 local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local __TS__ArrayPush = ____lualib.__TS__ArrayPush
 local __TS__StringIncludes = ____lualib.__TS__StringIncludes
 local __TS__ArrayFind = ____lualib.__TS__ArrayFind
 local ____exports = {}
@@ -3777,16 +4740,11 @@ local function receive(socket)
     return {value = values}
 end
 local function exchange(socket, command)
-    local parts = {"*", #command, "\r\n"}
+    local parts = {("*" .. tostring(#command)) .. "\r\n"}
     for ____, word in ipairs(command) do
-        __TS__ArrayPush(
-            parts,
-            "$",
-            #word,
-            "\r\n",
-            word,
-            "\r\n"
-        )
+        parts[#parts + 1] = ("$" .. tostring(#word)) .. "\r\n"
+        parts[#parts + 1] = word
+        parts[#parts + 1] = "\r\n"
     end
     local sent, failure = socket:send(parts)
     return sent == nil and ({failure = failure}) or receive(socket)
@@ -3975,221 +4933,6 @@ function ____exports.createRedisSink(redis, settings)
         close = function()
         end
     }
-end
-return ____exports
- end,
-["core.feed"] = function(...) 
-local ____lualib = require("lualib_bundle")
-local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local __TS__Number = ____lualib.__TS__Number
-local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
-local __TS__StringSplit = ____lualib.__TS__StringSplit
-local ____exports = {}
-____exports.PAGE_MARK = "CD1"
-____exports.POLICY_MARK = "CP1"
-local LIFTED = "x"
-local ID_DIGITS = 16
-local LETTERS = {allow = "a", block = "b", challenge = "c", tag = "t"}
-local ACTIONS = {a = "allow", b = "block", c = "challenge", t = "tag"}
-function ____exports.formatRecord(decision, lifted)
-    local letter = lifted and LIFTED or LETTERS[decision.action]
-    return ((decision.byHand and not lifted and string.upper(letter) or letter) .. decision.id) .. tostring(decision["until"])
-end
-local function idOf(record)
-    return __TS__StringSubstring(record, 1, 1 + ID_DIGITS)
-end
-function ____exports.recordUntil(record)
-    local letter = __TS__StringSubstring(record, 0, 1)
-    local ____until = __TS__Number(__TS__StringSubstring(record, 1 + ID_DIGITS))
-    local isKnown = letter == LIFTED or ACTIONS[string.lower(letter)] ~= nil
-    return isKnown and ____until > 0 and ____until < 2 ^ 53 and (string.find(record, " ", nil, true) or 0) - 1 < 0 and ____until or nil
-end
-function ____exports.mergeRecord(known, record, now)
-    local id = idOf(record)
-    local kept = {}
-    local newest = record
-    for ____, other in ipairs(__TS__StringSplit(known, " ")) do
-        if idOf(other) == id then
-            newest = __TS__StringStartsWith(other, LIFTED) and other or record
-        elseif (____exports.recordUntil(other) or 0) > now then
-            kept[#kept + 1] = other
-        end
-    end
-    kept[#kept + 1] = newest
-    local ____until = 0
-    for ____, each in ipairs(kept) do
-        ____until = math.max(
-            ____until,
-            ____exports.recordUntil(each) or 0
-        )
-    end
-    return {
-        records = table.concat(kept, " "),
-        ["until"] = ____until
-    }
-end
-function ____exports.parseRecords(records)
-    local decisions = {}
-    for ____, record in ipairs(__TS__StringSplit(records, " ")) do
-        do
-            local letter = __TS__StringSubstring(record, 0, 1)
-            local action = ACTIONS[string.lower(letter)]
-            local ____until = ____exports.recordUntil(record)
-            if action == nil or ____until == nil then
-                goto __continue13
-            end
-            decisions[#decisions + 1] = {
-                id = idOf(record),
-                action = action,
-                at = 0,
-                ["until"] = ____until,
-                byHand = letter ~= LETTERS[action]
-            }
-        end
-        ::__continue13::
-    end
-    return decisions
-end
-return ____exports
- end,
-["sync.store"] = function(...) 
-local ____lualib = require("lualib_bundle")
-local __TS__Class = ____lualib.__TS__Class
-local __TS__StringSplit = ____lualib.__TS__StringSplit
-local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local ____exports = {}
-local cjson = require("cjson")
-local ____feed = require("core.feed")
-local mergeRecord = ____feed.mergeRecord
-local recordUntil = ____feed.recordUntil
-local ____shape = require("core.shape")
-local shapeName = ____shape.shapeName
-local ____health = require("platform.health")
-local counters = ____health.counters
-local warn = ____health.warn
-local ____nginx = require("platform.nginx")
-local now = ____nginx.now
-local sharedDict = ____nginx.sharedDict
-____exports.CHANGES_KEPT = 128
-local STORE_TRIES = 100
-local SWEEP_EVERY = 10000
-____exports.Store = __TS__Class()
-local Store = ____exports.Store
-Store.name = "Store"
-function Store.prototype.____constructor(self)
-    self.decisions = sharedDict("decisions")
-    self.state = sharedDict("state")
-    self.sweepAt = 0
-end
-function Store.prototype.recordsOf(self, subject)
-    return self.decisions:get(subject)
-end
-function Store.prototype.lastChange(self)
-    return self.state:get("changes") or 0
-end
-function Store.prototype.changed(self, change)
-    return self.state:get("change " .. tostring(change % ____exports.CHANGES_KEPT)) or ""
-end
-function Store.prototype.shapeEnds(self)
-    return cjson.decode(self.state:get("shapes") or "{}")
-end
-function Store.prototype.fullness(self)
-    return 1 - self.decisions:free_space() / self.decisions:capacity()
-end
-function Store.prototype.policyTime(self)
-    return self.state:get("policy time") or -1
-end
-function Store.prototype.policy(self)
-    return cjson.decode(self.state:get("policy"))
-end
-function Store.prototype.offerPolicy(self, json)
-    local at = cjson.decode(json).at
-    if at <= self:policyTime() then
-        return
-    end
-    local stored, cause = self.state:safe_set("policy", json)
-    if stored ~= true then
-        error("cannot keep the policy: " .. tostring(cause))
-    end
-    self.state:set("policy time", at)
-end
-function Store.prototype.cursor(self, name)
-    return self.decisions:get(name)
-end
-function Store.prototype.setCursor(self, name, cursor)
-    self.decisions:set(name, cursor)
-end
-function Store.prototype.applyPage(self, page)
-    local time = now()
-    local ends = self:shapeEnds()
-    local subjects = {}
-    local lines = __TS__StringSplit(page, "\n")
-    for ____, line in ipairs(lines) do
-        do
-            if line == "" then
-                goto __continue16
-            end
-            local space = (string.find(line, " ", nil, true) or 0) - 1
-            local subject = __TS__StringSubstring(
-                line,
-                0,
-                math.max(space, 0)
-            )
-            local record = __TS__StringSubstring(line, space + 1)
-            local shape = shapeName(subject)
-            local ____until = recordUntil(record)
-            if shape == nil or ____until == nil then
-                counters.badFeedEntries = counters.badFeedEntries + 1
-            elseif ____until > time then
-                ends[shape] = math.max(ends[shape] or 0, ____until)
-                if self:addRecord(subject, record, ____until, time) then
-                    subjects[#subjects + 1] = subject
-                end
-            end
-        end
-        ::__continue16::
-    end
-    self.state:set(
-        "shapes",
-        cjson.encode(ends)
-    )
-    local change = self:lastChange() + 1
-    self.state:set(
-        "change " .. tostring(change % ____exports.CHANGES_KEPT),
-        table.concat(subjects, " ")
-    )
-    self.state:set("changes", change)
-    return #lines
-end
-function Store.prototype.addRecord(self, subject, record, ____until, time)
-    local known = self:recordsOf(subject)
-    local merged = known == nil and ({records = record, ["until"] = ____until}) or mergeRecord(known, record, time)
-    if merged.records == known then
-        return false
-    end
-    local seconds = (merged["until"] - time) / 1000 + 1
-    if (self.decisions:safe_set(subject, merged.records, seconds)) == true then
-        return true
-    end
-    if time >= self.sweepAt then
-        self.sweepAt = time + SWEEP_EVERY
-        self.decisions:flush_expired()
-    end
-    do
-        local tries = 0
-        while tries < STORE_TRIES do
-            local stored, ____, evicted = self.decisions:set(subject, merged.records, seconds)
-            if evicted or not stored then
-                counters.decisionEvictions = counters.decisionEvictions + 1
-                warn("old decisions are being dropped", "the shared dict crawlbrake_decisions is full")
-            end
-            if stored then
-                break
-            end
-            tries = tries + 1
-        end
-    end
-    return true
 end
 return ____exports
  end,
@@ -4460,161 +5203,13 @@ function Follower.prototype.follow(self)
 end
 return ____exports
  end,
-["sync.worker-state"] = function(...) 
-local ____lualib = require("lualib_bundle")
-local __TS__New = ____lualib.__TS__New
-local __TS__StringSplit = ____lualib.__TS__StringSplit
-local __TS__ObjectEntries = ____lualib.__TS__ObjectEntries
-local __TS__ArrayFilter = ____lualib.__TS__ArrayFilter
-local __TS__ArrayMap = ____lualib.__TS__ArrayMap
-local ____exports = {}
-local ____feed = require("core.feed")
-local parseRecords = ____feed.parseRecords
-local ____shape = require("core.shape")
-local parseShape = ____shape.parseShape
-local ____subject = require("core.subject")
-local HASH_DIGITS = ____subject.HASH_DIGITS
-local ____cache = require("platform.cache")
-local Cache = ____cache.Cache
-local ____crypto = require("platform.crypto")
-local createHmac = ____crypto.createHmac
-local ____health = require("platform.health")
-local counters = ____health.counters
-local ____nginx = require("platform.nginx")
-local now = ____nginx.now
-local sharedDict = ____nginx.sharedDict
-local ____store = require("sync.store")
-local CHANGES_KEPT = ____store.CHANGES_KEPT
-local CACHE_BYTES = 8 * 2 ^ 20
-function ____exports.createWorkerState(store, subjectKey)
-    local state
-    local counts = sharedDict("counters")
-    local hashes = __TS__New(
-        Cache,
-        CACHE_BYTES,
-        createHmac(subjectKey, HASH_DIGITS)
-    )
-    local decisions = __TS__New(
-        Cache,
-        CACHE_BYTES,
-        function(subject)
-            local records = store:recordsOf(subject)
-            return records ~= nil and parseRecords(records)
-        end
-    )
-    local lastTime = 0
-    local lastChange = -CHANGES_KEPT
-    local firstShapeEnd = 0
-    local function forgetChanged(newest)
-        if newest - lastChange > CHANGES_KEPT / 2 then
-            return decisions:clear()
-        end
-        do
-            local change = lastChange + 1
-            while change <= newest do
-                for ____, subject in ipairs(__TS__StringSplit(
-                    store:changed(change),
-                    " "
-                )) do
-                    decisions:forget(subject)
-                end
-                change = change + 1
-            end
-        end
-    end
-    local function readShapes(time)
-        local running = __TS__ArrayFilter(
-            __TS__ObjectEntries(store:shapeEnds()),
-            function(____, ____bindingPattern0)
-                local ____end
-                ____end = ____bindingPattern0[2]
-                return ____end > time
-            end
-        )
-        state.shapes = __TS__ArrayMap(
-            running,
-            function(____, ____bindingPattern0)
-                local name
-                name = ____bindingPattern0[1]
-                return parseShape(name)
-            end
-        )
-        firstShapeEnd = math.min(
-            math.huge,
-            unpack(__TS__ArrayMap(
-                running,
-                function(____, ____bindingPattern0)
-                    local ____end
-                    ____end = ____bindingPattern0[2]
-                    return ____end
-                end
-            ))
-        )
-    end
-    state = {
-        shapes = {},
-        hash = function(bytes) return hashes:get(bytes) end,
-        decisionsOn = function(subject)
-            local found = decisions:get(subject)
-            local ____temp_0
-            if found == false then
-                ____temp_0 = nil
-            else
-                ____temp_0 = found
-            end
-            return ____temp_0
-        end,
-        count = function(key, ____until)
-            local count, ____, evicted = counts:incr(
-                key,
-                1,
-                0,
-                (____until - now()) / 1000 + 1
-            )
-            if evicted or count == nil then
-                counters.counterEvictions = counters.counterEvictions + 1
-            end
-            return count or 0
-        end,
-        catchUp = function(time)
-            if time == lastTime then
-                return
-            end
-            lastTime = time
-            local newest = store:lastChange()
-            if newest == lastChange and time < firstShapeEnd then
-                return
-            end
-            forgetChanged(newest)
-            readShapes(time)
-            lastChange = newest
-        end
-    }
-    return state
-end
-return ____exports
- end,
 ["worker"] = function(...) 
 local ____lualib = require("lualib_bundle")
 local __TS__Class = ____lualib.__TS__Class
 local __TS__New = ____lualib.__TS__New
-local __TS__StringReplace = ____lualib.__TS__StringReplace
-local __TS__StringEndsWith = ____lualib.__TS__StringEndsWith
 local ____exports = {}
 local ____passes = require("challenge.passes")
 local Passes = ____passes.Passes
-local ____body = require("check.body")
-local readBodyEarly = ____body.readBodyEarly
-local ____headers = require("check.headers")
-local sent = ____headers.sent
-local TAG = ____headers.TAG
-local TAG_HEADER = ____headers.TAG_HEADER
-local ____read_2Drequest = require("check.read-request")
-local readRequest = ____read_2Drequest.readRequest
-local ____reply = require("check.reply")
-local refuse = ____reply.refuse
-local SCRIPT_QUERY = ____reply.SCRIPT_QUERY
-local sendScript = ____reply.sendScript
 local ____rules = require("check.rules")
 local createRules = ____rules.createRules
 local NO_POLICY = ____rules.NO_POLICY
@@ -4627,17 +5222,11 @@ local Outbox = ____outbox.Outbox
 local ____redis_2Dsink = require("collect.redis-sink")
 local createRedisSink = ____redis_2Dsink.createRedisSink
 local ____visits = require("collect.visits")
-local newVisit = ____visits.newVisit
 local Visits = ____visits.Visits
-local ____classify = require("core.classify")
-local UNROUTED = ____classify.UNROUTED
 local ____health = require("platform.health")
 local safely = ____health.safely
 local ____nginx = require("platform.nginx")
-local native = ____nginx.native
 local now = ____nginx.now
-local setVariable = ____nginx.setVariable
-local variable = ____nginx.variable
 local ____client = require("redis.client")
 local RedisClient = ____client.RedisClient
 local ____feed_2Dreader = require("sync.feed-reader")
@@ -4648,25 +5237,20 @@ local ____store = require("sync.store")
 local Store = ____store.Store
 local ____worker_2Dstate = require("sync.worker-state")
 local createWorkerState = ____worker_2Dstate.createWorkerState
-local VERDICT = "crawlbrake_verdict"
 local TICK_SECONDS = 0.1
 local SWEEP_SECONDS = 10
-function ____exports.isChecked(r)
-    return variable(r, VERDICT) ~= ""
-end
 ____exports.Worker = __TS__Class()
 local Worker = ____exports.Worker
 Worker.name = "Worker"
 function Worker.prototype.____constructor(self, settings, options)
-    self.options = options
     self.store = __TS__New(Store)
     self.visits = __TS__New(
         Visits,
-        function(visit) return self.collector:collect(visit) end
+        function(visit) return self.collector:abandon(visit) end
     )
-    self.unchecked = newVisit()
     self.policyTime = -1
     self.isNew = true
+    self.readsChunkedBodies = options.readsChunkedBodies == true
     local redis = __TS__New(RedisClient, settings.redis)
     local sink = settings.kafka == nil and createRedisSink(redis, settings.redis) or createKafkaSink(settings.kafka)
     self.state = createWorkerState(self.store, settings.keys.subject)
@@ -4701,84 +5285,6 @@ function Worker.prototype.start(self)
     )
     self:tick()
 end
-function Worker.prototype.check(self, r)
-    if self.isNew then
-        self:awaitFirstReading()
-    end
-    local rules = self.rules
-    local visit = native.is_subrequest(r) == 0 and self.visits:open(r) or newVisit()
-    local request = visit.request
-    local classified = self:read(r, visit)
-    if sent(TAG) == 1 then
-        ngx.req.clear_header(TAG_HEADER)
-        ngx.req.clear_header(__TS__StringReplace(TAG_HEADER, "-", "_"))
-    end
-    if classified.ignored then
-        return setVariable(r, VERDICT, "pass")
-    end
-    if __TS__StringEndsWith(request.url, SCRIPT_QUERY) then
-        visit.pending = false
-        return sendScript()
-    end
-    self.state.catchUp(request.time)
-    local bot = rules.policy.bots ~= nil and rules.bots:get(request.userAgent)
-    local ____rules_gate_1 = rules.gate
-    local ____temp_0
-    if bot == false then
-        ____temp_0 = nil
-    else
-        ____temp_0 = bot
-    end
-    local ruling = ____rules_gate_1(request, classified, ____temp_0)
-    request.verdict = ruling.verdict
-    setVariable(r, VERDICT, ruling.verdict)
-    if ruling.verdict == "tag" then
-        ngx.req.set_header(TAG_HEADER, ruling.reference)
-    elseif ruling.verdict ~= "pass" then
-        return refuse(
-            r,
-            request,
-            ruling,
-            rules,
-            self.passes
-        )
-    end
-    if visit.awaitsBody then
-        visit.awaitsBody = not readBodyEarly(r, request, self.options.readsChunkedBodies == true)
-    end
-end
-function Worker.prototype.collect(self, r)
-    if native.is_subrequest(r) ~= 0 then
-        return
-    end
-    local visit = self.visits:close(r) or self:readUnchecked(r)
-    if visit.pending then
-        self.collector:finish(r, visit)
-    end
-end
-function Worker.prototype.read(self, r, visit)
-    local rules = self.rules
-    readRequest(
-        r,
-        visit.request,
-        now(),
-        rules,
-        self.passes
-    )
-    local classified = rules.classify(visit.request)
-    visit.address = classified.address
-    visit.asset = classified.asset
-    visit.awaitsBody = classified.route ~= UNROUTED and rules.policy.routes[classified.route + 1].needsBody
-    visit.pending = not classified.ignored and visit.request.url ~= ""
-    return classified
-end
-function Worker.prototype.readUnchecked(self, r)
-    self:read(r, self.unchecked)
-    if ____exports.isChecked(r) then
-        self.unchecked.request.verdict = variable(r, VERDICT)
-    end
-    return self.unchecked
-end
 function Worker.prototype.awaitFirstReading(self)
     while self.follower:isAtFirstReading() do
         ngx.sleep(0.002)
@@ -4794,38 +5300,239 @@ function Worker.prototype.tick(self)
         return
     end
     self.policyTime = policyTime
-    local ____temp_2 = self.store:policy()
-    local version = ____temp_2.version
-    local edge = ____temp_2.edge
+    local ____temp_0 = self.store:policy()
+    local version = ____temp_0.version
+    local edge = ____temp_0.edge
     self.rules = createRules(version, edge, self.state)
+end
+return ____exports
+ end,
+["phases"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringReplace = ____lualib.__TS__StringReplace
+local ____exports = {}
+local ____resty_2Ecore_2Ebase = require("resty.core.base")
+local get_request = ____resty_2Ecore_2Ebase.get_request
+local ____body = require("check.body")
+local readBodyEarly = ____body.readBodyEarly
+local ____cookies = require("check.cookies")
+local findCookie = ____cookies.findCookie
+local ____headers = require("check.headers")
+local cookieHeader = ____headers.cookieHeader
+local findHeaders = ____headers.findHeaders
+local listHeaders = ____headers.listHeaders
+local sent = ____headers.sent
+local TAG = ____headers.TAG
+local TAG_HEADER = ____headers.TAG_HEADER
+local ____incoming = require("check.incoming")
+local host = ____incoming.host
+local method = ____incoming.method
+local readFlags = ____incoming.readFlags
+local readTraits = ____incoming.readTraits
+local readVariables = ____incoming.readVariables
+local session = ____incoming.session
+local url = ____incoming.url
+local user = ____incoming.user
+local ____reply = require("check.reply")
+local refuse = ____reply.refuse
+local SCRIPT_QUERY = ____reply.SCRIPT_QUERY
+local sendScript = ____reply.sendScript
+local ____record = require("collect.record")
+local headOf = ____record.headOf
+local writeStrings = ____record.writeStrings
+local ____visits = require("collect.visits")
+local newVisit = ____visits.newVisit
+local ____classify = require("core.classify")
+local UNROUTED = ____classify.UNROUTED
+local ____gate = require("core.gate")
+local ROBOTS_PATH = ____gate.ROBOTS_PATH
+local ____request = require("core.request")
+local emptyRequest = ____request.emptyRequest
+local ____nginx = require("platform.nginx")
+local native = ____nginx.native
+local now = ____nginx.now
+local ____slice = require("platform.slice")
+local endsWith = ____slice.endsWith
+local textOf = ____slice.textOf
+local ____steps = require("platform.steps")
+local endTrace = ____steps.endTrace
+local sequence = ____steps.sequence
+function ____exports.createPhases(worker)
+    local isCheckedEarly
+    function isCheckedEarly(r)
+        return native.is_subrequest(r) ~= 0 or worker.visits:find(r) ~= nil
+    end
+    local request = emptyRequest()
+    local visit = newVisit()
+    local unchecked = newVisit()
+    local checksEarly = false
+    local function open(r, opened)
+        visit = opened
+        readVariables(r)
+        listHeaders(r)
+        request.time = now()
+    end
+    local function openEarly()
+        local r = get_request()
+        checksEarly = true
+        if native.req_is_internal(r) ~= 0 and isCheckedEarly(r) then
+            return false
+        end
+        if worker.isNew then
+            worker:awaitFirstReading()
+        end
+        open(
+            r,
+            worker.visits:open(r)
+        )
+        return true
+    end
+    local function openLate()
+        local r = get_request()
+        if ngx.var.crawlbrake_verdict ~= "" or checksEarly and isCheckedEarly(r) then
+            return false
+        end
+        ngx.var.crawlbrake_verdict = "pass"
+        if worker.isNew then
+            worker:awaitFirstReading()
+        end
+        open(
+            r,
+            native.is_subrequest(r) == 0 and worker.visits:open(r) or newVisit()
+        )
+        return true
+    end
+    local function readCookies()
+        local cookies = cookieHeader()
+        findCookie(cookies, worker.rules.sessionPrefix, session)
+        findCookie(cookies, worker.rules.userPrefix, user)
+        request.pass = worker.passes:idIn(cookies, request.time)
+    end
+    local function record()
+        request.traits = readTraits(get_request())
+        request.flags = readFlags()
+        writeStrings(visit, request.pass)
+        local head = headOf(visit)
+        head.time = request.time
+        head.traits = request.traits
+        head.flags = request.flags
+        visit.verdict = "pass"
+    end
+    local function route()
+        findHeaders()
+        local rules = worker.rules
+        local matches = rules.paths:lookUp(url)
+        request.url = (matches == nil or url.length == #ROBOTS_PATH) and textOf(url) or ""
+        request.method = textOf(method)
+        request.host = textOf(host)
+        if matches == nil then
+            endTrace()
+        end
+        local place = rules.placeOf(
+            matches or rules.paths:match(request.url),
+            request
+        )
+        visit.place = place
+        visit.awaitsBody = place.route ~= UNROUTED and rules.policy.routes[place.route + 1].needsBody
+        visit.pending = not place.ignored and url.length > 0
+    end
+    local function identify()
+        record()
+        if endsWith(url, SCRIPT_QUERY) then
+            visit.pending = false
+            sendScript()
+        end
+        worker.state.catchUp(request.time)
+        worker.rules.judge.identify()
+    end
+    local function enforce()
+        local own = visit
+        local ruling = worker.rules.judge.rule(request, own.place)
+        headOf(own).flags = request.flags
+        own.verdict = ruling.verdict
+        if ruling.verdict ~= "pass" then
+            ngx.var.crawlbrake_verdict = ruling.verdict
+        end
+        if sent(TAG) == 1 then
+            ngx.req.clear_header(TAG_HEADER)
+            ngx.req.clear_header(__TS__StringReplace(TAG_HEADER, "-", "_"))
+        end
+        if ruling.verdict == "tag" then
+            ngx.req.set_header(TAG_HEADER, ruling.reference)
+        elseif ruling.verdict ~= "pass" then
+            refuse(request, ruling, worker.rules, worker.passes)
+        end
+        if own.awaitsBody then
+            readBodyEarly(own, worker.readsChunkedBodies)
+        end
+    end
+    local function close()
+        local r = get_request()
+        if native.is_subrequest(r) ~= 0 then
+            return false
+        end
+        local checked = worker.visits:find(r)
+        if checked == nil then
+            open(r, unchecked)
+            return true
+        end
+        checked.began = 0
+        if checked.pending then
+            worker.collector:finish(r, checked)
+        end
+        return false
+    end
+    local function finishUnchecked()
+        record()
+        local verdict = ngx.var.crawlbrake_verdict or ""
+        if verdict ~= "" then
+            visit.verdict = verdict
+        end
+        if visit.pending then
+            worker.collector:finish(
+                get_request(),
+                visit
+            )
+        end
+    end
+    return {
+        check = sequence({
+            openEarly,
+            route,
+            readCookies,
+            identify,
+            enforce
+        }),
+        checkOnce = sequence({
+            openLate,
+            route,
+            readCookies,
+            identify,
+            enforce
+        }),
+        collect = sequence({close, route, readCookies, finishUnchecked})
+    }
 end
 return ____exports
  end,
 ["handlers"] = function(...) 
 local ____lualib = require("lualib_bundle")
 local __TS__New = ____lualib.__TS__New
+local __TS__ObjectAssign = ____lualib.__TS__ObjectAssign
 local ____exports = {}
 local cjson = require("cjson")
-local ____resty_2Ecore_2Ebase = require("resty.core.base")
-local get_request = ____resty_2Ecore_2Ebase.get_request
 local ____settings = require("core.settings")
 local SETTINGS_FORMAT = ____settings.SETTINGS_FORMAT
+local ____phases = require("phases")
+local createPhases = ____phases.createPhases
 local ____health = require("platform.health")
-local reportError = ____health.reportError
 local safely = ____health.safely
-local ____nginx = require("platform.nginx")
-local native = ____nginx.native
-local variable = ____nginx.variable
 local ____worker = require("worker")
-local isChecked = ____worker.isChecked
 local Worker = ____worker.Worker
 local configured
-local worker
+local isStarted = false
 local function readSettings()
-    local encoded = configured or variable(
-        get_request(),
-        "crawlbrake_settings"
-    )
+    local encoded = configured or ngx.var.crawlbrake_settings or ""
     if encoded == "" then
         error("include crawlbrake-base.conf in the http block")
     end
@@ -4836,74 +5543,66 @@ local function readSettings()
     return settings
 end
 local function startWorker(options)
-    worker = __TS__New(
-        Worker,
-        readSettings(),
-        options
-    )
-    worker:start()
-    return worker
+    safely(function()
+        local worker = __TS__New(
+            Worker,
+            readSettings(),
+            options
+        )
+        __TS__ObjectAssign(
+            ____exports.handlers,
+            createPhases(worker)
+        )
+        isStarted = true
+        worker:start()
+    end)
+    return isStarted
 end
-local function checkRequest(r, mayBeChecked)
-    if not mayBeChecked or not isChecked(r) then
-        (worker or startWorker({})):check(r)
+local function startingFirst(phase)
+    return function()
+        if isStarted or startWorker({}) then
+            ____exports.handlers[phase]()
+        end
     end
 end
-local function collectRequest(r)
-    (worker or startWorker({})):collect(r)
-end
-function ____exports.configure(settings)
-    configured = settings
-end
-function ____exports.start(options)
-    if worker == nil and configured ~= nil then
-        safely(function() return startWorker(options or ({})) end)
-    end
-end
-function ____exports.check()
-    local r = get_request()
-    local succeeded, cause = pcall(
-        checkRequest,
-        r,
-        native.req_is_internal(r) ~= 0
-    )
-    if not succeeded then
-        reportError(cause)
-    end
-end
-function ____exports.checkOnce()
-    local succeeded, cause = pcall(
-        checkRequest,
-        get_request(),
-        true
-    )
-    if not succeeded then
-        reportError(cause)
-    end
-end
-function ____exports.collect()
-    local succeeded, cause = pcall(
-        collectRequest,
-        get_request()
-    )
-    if not succeeded then
-        reportError(cause)
-    end
-end
+____exports.handlers = {
+    configure = function(settings)
+        configured = settings
+    end,
+    start = function(options)
+        if not isStarted and configured ~= nil then
+            startWorker(options or ({}))
+        end
+    end,
+    check = startingFirst("check"),
+    checkOnce = startingFirst("checkOnce"),
+    collect = startingFirst("collect")
+}
 return ____exports
  end,
 ["main"] = function(...) 
 local ____lualib = require("lualib_bundle")
+local __TS__ObjectAssign = ____lualib.__TS__ObjectAssign
 local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
 local ____exports = {}
+local gate, edge
+function gate()
+    edge.checkOnce()
+    local next = ngx.var.crawlbrake_next or ""
+    if next == "" then
+        ngx.exit(204)
+    else
+        ngx.exec((__TS__StringStartsWith(next, "@") or __TS__StringStartsWith(next, "/")) and next or "@" .. next)
+    end
+end
 local function nothing()
 end
 local function loadHandlers()
-    local loaded, handlers = pcall(function() return require("handlers") end)
+    local loaded, outcome = pcall(function() return require("handlers") end)
     if loaded then
-        return handlers
+        return outcome.handlers
     end
-    ngx.log(ngx.ERR, "crawlbrake: error: not loaded, so nothing is checked. Is lua-cjson installed? ", handlers)
+    ngx.log(ngx.ERR, "crawlbrake: error: not loaded, so nothing is checked. Is lua-cjson installed? ", outcome)
     return {
         configure = nothing,
         start = nothing,
@@ -4912,33 +5611,11 @@ local function loadHandlers()
         collect = nothing
     }
 end
-local ____loadHandlers_result_0 = loadHandlers()
-local configure = ____loadHandlers_result_0.configure
-local start = ____loadHandlers_result_0.start
-local check = ____loadHandlers_result_0.check
-local checkOnce = ____loadHandlers_result_0.checkOnce
-local collect = ____loadHandlers_result_0.collect
-local function gate()
-    checkOnce()
-    local next = ngx.var.crawlbrake_next or ""
-    if next == "" then
-        ngx.exit(204)
-    else
-        ngx.exec((__TS__StringStartsWith(next, "@") or __TS__StringStartsWith(next, "/")) and next or "@" .. next)
-    end
-end
-_G.package.loaded.crawlbrake = {
-    configure = configure,
-    start = start,
-    check = check,
-    gate = gate,
-    collect = collect
-}
-____exports.check = check
-____exports.collect = collect
-____exports.configure = configure
-____exports.gate = gate
-____exports.start = start
+edge = __TS__ObjectAssign(
+    loadHandlers(),
+    {gate = gate}
+)
+_G.package.loaded.crawlbrake = edge
 return ____exports
  end,
 }

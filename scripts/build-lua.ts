@@ -13,9 +13,18 @@ const [script] = buildSync({
   write: false,
 }).outputFiles;
 
+/**
+ * LuaJIT cannot compile a function that ends in a tail call to a built-in. After some tries it gives up on
+ * it, and then on all that call it. Parentheses make the call an ordinary one.
+ */
+function withoutTailCalls(lua: string): string {
+  const tailCall = /^( *)return ((?:(?:bit|math|ffi)\.\w+|string\.sub|tonumber)\((?:.*|\n[^]*?\n\1)\))$/gm;
+  return lua.replace(tailCall, "$1return ($2)");
+}
+
 const { diagnostics } = transpileProject(resolve("edge/tsconfig.json"), {}, (file, lua) => {
   const notice = "-- Compiled from edge/ by `npm run build:lua`.";
-  writeFileSync(file, `${notice}\nlocal BROWSER_SCRIPT = [==[${script.text}]==]\n${lua}`);
+  writeFileSync(file, `${notice}\nlocal BROWSER_SCRIPT = [==[${script.text}]==]\n${withoutTailCalls(lua)}`);
 });
 diagnostics.forEach(createDiagnosticReporter(true));
 if (diagnostics.some(({ category }) => category === ts.DiagnosticCategory.Error)) process.exitCode = 1;

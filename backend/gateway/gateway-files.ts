@@ -57,11 +57,13 @@ ${tls ? trust : ""}`;
 
 function loadingHandler(directive: string, call: string, edge: string): string {
   return `${directive} {
-if package.loaded.crawlbrake then return package.loaded.crawlbrake.${call}() end
+local edge = package.loaded.crawlbrake
+if edge then return edge.${call}() end
 local function load(...)
 ${edge}
 end
-return load().${call}()
+load()
+return package.loaded.crawlbrake.${call}()
 }
 `;
 }
@@ -80,7 +82,7 @@ export async function writeGatewayFiles(
     );
   const shared = sharedDirectives(options, settings);
   const collect =
-    "log_by_lua_block { if package.loaded.crawlbrake then package.loaded.crawlbrake.collect() end }\n";
+    "log_by_lua_block { local edge = package.loaded.crawlbrake if edge then edge.collect() end }\n";
   await Promise.all([
     writePrivateFile(
       files.conf,
@@ -90,7 +92,7 @@ export async function writeGatewayFiles(
     writePrivateFile(files.sharedConf, shared),
     writePrivateFile(
       files.lua,
-      `-- ${NOTICE}\nlocal function load(...)\n${edge}\nend\nload().configure("${settings}")\n`,
+      `-- ${NOTICE}\nlocal function load(...)\n${edge}\nend\nload()\npackage.loaded.crawlbrake.configure("${settings}")\n`,
     ),
   ]);
   return files;

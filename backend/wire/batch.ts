@@ -1,14 +1,16 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
-import type { BatchHeader, BatchReader, BatchWriter } from "../../edge/core/batch";
+import type { BatchHeader } from "../../edge/core/batch";
 import {
   BATCH_MARK,
   emptyCounters,
   KEY_ID_DIGITS,
   LONGEST_STRING,
   NONCE_BYTES,
-  readRequest,
+  HEAD_BYTES,
+  MOST_BYTES,
+  STRING_FIELDS,
   TAG_BYTES,
-  writeRequest,
+  VERDICTS,
 } from "../../edge/core/batch";
 import type { Request } from "../../edge/core/request";
 import type { Key } from "../keys/keyring";
@@ -40,25 +42,24 @@ export function batchHeader(known: Partial<BatchHeader>): BatchHeader {
 }
 
 function encodeRequests(requests: readonly Request[]): Buffer {
-  let buffer = Buffer.allocUnsafe(4096);
+  let size = requests.length * (HEAD_BYTES + 2 * STRING_FIELDS.length);
+  for (const request of requests) for (const field of STRING_FIELDS) size += request[field].length;
+  const out = Buffer.allocUnsafe(size);
   let at = 0;
-  function reserve(bytes: number): Buffer {
-    if (at + bytes > buffer.length) buffer = Buffer.concat([buffer], 2 * (at + bytes));
-    return buffer;
+  for (const request of requests) {
+    at = out.writeDoubleLE(request.time, at);
+    at = out.writeInt32LE(Math.min(request.bytes, MOST_BYTES), at);
+    at = out.writeInt32LE(request.traits, at);
+    at = out.writeUInt16LE(request.status, at);
+    at = out.writeUInt16LE(request.flags, at);
+    at = out.writeUInt8(VERDICTS.indexOf(request.verdict), at);
+    for (const field of STRING_FIELDS) {
+      const length = Math.min(request[field].length, LONGEST_STRING);
+      at = out.writeUInt16LE(length, at);
+      if (length > 0) at += out.write(request[field], at, length, "latin1");
+    }
   }
-  const out: BatchWriter = {
-    u8: (value) => void (at = reserve(1).writeUInt8(value, at)),
-    u16: (value) => void (at = reserve(2).writeUInt16LE(value, at)),
-    u32: (value) => void (at = reserve(4).writeUInt32LE(value, at)),
-    f64: (value) => void (at = reserve(8).writeDoubleLE(value, at)),
-    string(bytes) {
-      const length = Math.min(bytes.length, LONGEST_STRING);
-      out.u16(length);
-      at += reserve(length).write(bytes, at, length, "latin1");
-    },
-  };
-  for (const request of requests) writeRequest(out, request);
-  return buffer.subarray(0, at);
+  return out.subarray(0, at);
 }
 
 /** `keys` are `keysFor(keyring, "batch")`. */
@@ -70,46 +71,51 @@ export function sealBatch({ header, requests }: Batch, [key]: readonly Key[]): B
   return Buffer.concat([prefix, nonce, ...text, cipher.final(), cipher.getAuthTag()]);
 }
 
-class Reader implements BatchReader {
-  private readonly text: string;
-  private readonly view: DataView;
-
-  constructor(
-    plain: Buffer,
-    public at: number,
-  ) {
-    this.text = plain.toString("latin1");
-    this.view = new DataView(plain.buffer, plain.byteOffset, plain.length);
-  }
-
-  u8(): number {
-    return this.view.getUint8(this.at++);
-  }
-
-  u16(): number {
-    return this.view.getUint16((this.at += 2) - 2, true);
-  }
-
-  u32(): number {
-    return this.view.getUint32((this.at += 4) - 4, true);
-  }
-
-  f64(): number {
-    return this.view.getFloat64((this.at += 8) - 8, true);
-  }
-
-  string(): string {
-    const length = this.u16();
-    return length === 0 ? "" : this.text.slice(this.at, (this.at += length));
-  }
-}
-
 function decode(plain: Buffer): Batch {
-  const headerEnd = plain.indexOf(10);
-  const header = JSON.parse(plain.toString("utf8", 0, headerEnd)) as BatchHeader;
-  const reader = new Reader(plain, headerEnd + 1);
+  const text = plain.toString("latin1");
+  const view = new DataView(plain.buffer, plain.byteOffset, plain.length);
+  let at = plain.indexOf("\n") + 1;
+  const header = JSON.parse(plain.toString("utf8", 0, at)) as BatchHeader;
+  function string(): string {
+    const start = at + 2;
+    at = start + view.getUint16(at, true);
+    return at === start ? "" : text.slice(start, at);
+  }
   const requests: Request[] = [];
-  while (reader.at < plain.length) requests.push(readRequest(reader));
+  while (at < plain.length) {
+    const head = at;
+    at += HEAD_BYTES;
+    // Read ahead of their turn, so that the object has its keys in the order of every other request.
+    const address = string(),
+      method = string(),
+      host = string(),
+      url = string();
+    const referer = string(),
+      userAgent = string(),
+      contentType = string();
+    const session = string(),
+      user = string(),
+      pass = string();
+    requests.push({
+      time: view.getFloat64(head, true),
+      address,
+      method,
+      host,
+      url,
+      status: view.getUint16(head + 16, true),
+      bytes: view.getInt32(head + 8, true),
+      referer,
+      userAgent,
+      contentType,
+      body: string(),
+      session,
+      user,
+      pass,
+      traits: view.getInt32(head + 12, true),
+      flags: view.getUint16(head + 18, true),
+      verdict: VERDICTS[view.getUint8(head + 20)],
+    });
+  }
   return { header, requests };
 }
 

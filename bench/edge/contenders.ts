@@ -46,7 +46,15 @@ export const startSynchronous = (redis: TestRedis) => startPlain(synchronousColl
 
 export function ban(subject: string, action: FeedDecision["action"] = "block"): FeedDecision {
   const at = Date.now();
-  return { id: decisionId("bench", subject, at), subject, flow: "bench", action, at, until: at + 3_600_000, enforced: true };
+  return {
+    id: decisionId("bench", subject, at),
+    subject,
+    flow: "bench",
+    action,
+    at,
+    until: at + 3_600_000,
+    enforced: true,
+  };
 }
 
 /** Bans on addresses that send nothing. */
@@ -66,7 +74,10 @@ export interface EdgeSetup {
 export async function startEdge(redis: TestRedis, keyring: Keyring, setup: EdgeSetup): Promise<TestNginx> {
   const prefix = crypto.randomUUID();
   const { edge } = loadPolicy(readFileSync(packageFile(`policies/${setup.policy}.yaml`), "utf8"));
-  await new FeedPublisher(redis.client, keyring, prefix).refill({ version: 1, at: 1, edge }, () => setup.decisions);
+  await new FeedPublisher(redis.client, keyring, prefix).refill(
+    { version: 1, at: 1, edge },
+    () => setup.decisions,
+  );
   const folder = tempFolder();
   try {
     const options = { redis: { ...redisFromUrl(redis.url), prefix, streamLength: 100 } };

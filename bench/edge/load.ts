@@ -18,7 +18,11 @@ export async function load(nginx: TestNginx, requests: Buffer[], status: number)
   const connection = () =>
     new Promise<void>((resolve, reject) => {
       const callback = (length: number, reply: Uint8Array) => {
-        const start = Buffer.from(reply.buffer, reply.byteOffset, length).toString("latin1", 0, expected.length);
+        const start = Buffer.from(reply.buffer, reply.byteOffset, length).toString(
+          "latin1",
+          0,
+          expected.length,
+        );
         if (start !== expected) socket.destroy(new Error(`Expected ${expected}, and got ${start}`));
         else sendNext();
         return true;
@@ -28,5 +32,9 @@ export async function load(nginx: TestNginx, requests: Buffer[], status: number)
       const socket = connect({ host: "127.0.0.1", port: Number(new URL(nginx.url).port), onread }, sendNext);
       socket.on("error", reject).on("close", () => resolve());
     });
-  await Promise.all(Array.from({ length: CONNECTIONS }, connection));
+  // This process must not sleep meanwhile, or nginx would pay for waking it, and the slower nginx the more often.
+  let spinner = setImmediate(function spin() {
+    spinner = setImmediate(spin);
+  });
+  await Promise.all(Array.from({ length: CONNECTIONS }, connection)).finally(() => clearImmediate(spinner));
 }

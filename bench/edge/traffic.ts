@@ -9,7 +9,8 @@ export interface Mix {
 }
 
 const AIRPORTS = ["PEK", "SHA", "CAN", "CTU", "SZX", "XIY", "KMG"];
-const PAGE = "Accept: text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8\r\nSec-Fetch-Dest: document";
+const PAGE =
+  "Accept: text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8\r\nSec-Fetch-Dest: document";
 const IMAGE = "Accept: image/avif,image/webp,image/*,*/*;q=0.8\r\nSec-Fetch-Dest: image";
 
 export function addressOf(client: number): string {
@@ -22,7 +23,9 @@ function requestOf(serial: number, mix: Mix): Buffer {
   const trip = `from=${AIRPORTS[serial % 7]}&to=${AIRPORTS[client % 7]}&n=${serial}`;
   const page = kind < 3 ? `/fares?${trip}` : `/destinations/guide-${serial}/things-to-do`;
   const isAsset = kind >= 8 && mix.posts !== true;
-  const line = mix.posts ? "POST /ita/intl/app" : `GET ${isAsset ? `/static/images/photo-${serial}.webp` : page}`;
+  const line = mix.posts
+    ? "POST /ita/intl/app"
+    : `GET ${isAsset ? `/static/images/photo-${serial}.webp` : page}`;
   const form = `Content-Type: application/x-www-form-urlencoded\r\nContent-Length: ${trip.length}\r\n\r\n${trip}`;
   return Buffer.from(
     [

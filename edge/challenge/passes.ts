@@ -1,4 +1,4 @@
-import { findCookie } from "../core/cookie";
+import { findCookie } from "../check/cookies";
 import type { EdgePolicy } from "../core/edge-policy";
 import type { Pass } from "../core/pass";
 import {
@@ -18,11 +18,14 @@ import { Cache } from "../platform/cache";
 import { createSigners, randomHex, sha256Start } from "../platform/crypto";
 import { counters } from "../platform/health";
 import { sharedDict } from "../platform/nginx";
+import type { Slice } from "../platform/slice";
+import { newSlice, textOf } from "../platform/slice";
 
 const PASS_PREFIX = `${PASS_COOKIE}=`;
 const PROOF_PREFIX = `${PROOF_COOKIE}=`;
 const TIME_TO_SOLVE = 600_000;
 const NO_PASS: Pass = { id: "", until: 0 };
+const cookie = newSlice();
 
 /** Sets challenges, and gives and checks passes. */
 export class Passes {
@@ -32,14 +35,14 @@ export class Passes {
 
   constructor(keys: HexKey[]) {
     this.signers = createSigners(keys);
-    this.verified = new Cache(8 * 2 ** 20, (cookie) => verifyPass(cookie, this.signers) ?? NO_PASS);
+    this.verified = new Cache(8 * 2 ** 20, (text) => verifyPass(text, this.signers) ?? NO_PASS);
   }
 
   /** The id of the valid pass in a Cookie header, or the empty string. */
-  idIn(cookies: string, time: number): string {
-    const cookie = findCookie(cookies, PASS_PREFIX);
-    if (cookie === "") return "";
-    const pass = this.verified.get(cookie);
+  idIn(cookies: Slice, time: number): string {
+    findCookie(cookies, PASS_PREFIX, cookie);
+    if (cookie.length === 0) return "";
+    const pass = this.verified.get(textOf(cookie));
     return time < pass.until ? pass.id : "";
   }
 
@@ -52,8 +55,9 @@ export class Passes {
   }
 
   /** Takes a fresh, unused proof from a Cookie header, and gives the Set-Cookie values that trade it for a pass. */
-  redeem(cookies: string, request: Request, policy: EdgePolicy): string[] | undefined {
-    const puzzle = verifyProof(findCookie(cookies, PROOF_PREFIX), this.signers, sha256Start);
+  redeem(cookies: Slice, request: Request, policy: EdgePolicy): string[] | undefined {
+    findCookie(cookies, PROOF_PREFIX, cookie);
+    const puzzle = verifyProof(textOf(cookie), this.signers, sha256Start);
     if (puzzle === undefined || puzzle.until <= request.time) return undefined;
     const [isUnused] = this.usedSolutions.add(puzzle.id, true, (puzzle.until - request.time) / 1000 + 1);
     if (!isUnused) return undefined;

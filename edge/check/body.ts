@@ -1,13 +1,14 @@
 /** Request bodies, for the routes that have fields in them. */
+import { headOf } from "../collect/record";
+import type { Visit } from "../collect/visits";
 import { LONGEST_STRING } from "../core/batch";
-import type { Request } from "../core/request";
 import { BODY_UNREADABLE } from "../core/request";
-import { variable } from "../platform/nginx";
 import { CONTENT_LENGTH, headerValue, sent, TRANSFER_ENCODING } from "./headers";
 
-function keep(request: Request, body: string): void {
-  if (body === "" || body.length > LONGEST_STRING) request.flags |= BODY_UNREADABLE;
-  else request.body = body;
+function keep(visit: Visit, body: string): void {
+  visit.awaitsBody = false;
+  if (body === "" || body.length > LONGEST_STRING) headOf(visit).flags |= BODY_UNREADABLE;
+  else visit.body = body;
 }
 
 function spooledBody(path: string): string {
@@ -21,23 +22,24 @@ function spooledBody(path: string): string {
 /**
  * Reads a small body of a stated length before the app does, as nginx may later stream, spool or discard it.
  * Any other is left alone: it may be a stream, and this early nginx would hold it to the wrong size limit.
- * Gives whether the body is settled.
  */
-export function readBodyEarly(r: Pointer, request: Request, readsChunked: boolean): boolean {
+export function readBodyEarly(visit: Visit, readsChunked: boolean): void {
   const length = tonumber(headerValue(CONTENT_LENGTH));
-  if (length === 0) return true;
-  if (length === undefined ? !readsChunked || sent(TRANSFER_ENCODING) === 0 : length > LONGEST_STRING)
-    return false;
+  const isRead =
+    length === undefined
+      ? readsChunked && sent(TRANSFER_ENCODING) === 1
+      : length > 0 && length <= LONGEST_STRING;
+  if (!isRead) return;
   ngx.req.read_body();
   const path = ngx.req.get_body_file();
-  keep(request, path === undefined ? variable(r, "request_body") : spooledBody(path));
-  return true;
+  keep(visit, path === undefined ? (ngx.vars.request_body ?? "") : spooledBody(path));
 }
 
 /** Takes the body if nginx still has it in memory after the response. */
-export function readBodyLate(r: Pointer, request: Request): void {
-  const body = variable(r, "request_body");
-  const length = tonumber(variable(r, "content_length")) ?? 0;
-  if (body !== "" || length > 0 || variable(r, "http_transfer_encoding") !== "")
-    keep(request, body.length < length ? "" : body);
+export function readBodyLate(visit: Visit): void {
+  const { request_body: body = "", content_length: length = "0" } = ngx.vars;
+  // Over HTTP/2 a body needs neither header, and one that was spooled shows only by its file.
+  const wasSent =
+    length !== "0" || (ngx.vars.http_transfer_encoding ?? ngx.vars.request_body_file) !== undefined;
+  if (body !== "" || wasSent) keep(visit, body.length < Number(length) ? "" : body);
 }

@@ -1,24 +1,44 @@
 /** Finds the request headers that matter in one pass, and makes strings of only those that are asked for. */
 import * as ffi from "ffi";
-import { bytesOf } from "../platform/native";
-import type { RawHeader } from "../platform/nginx";
+import { bytesOf, newBytes } from "../platform/native";
 import { native } from "../platform/nginx";
+import type { Slice } from "../platform/slice";
+import { newSlice, textOf } from "../platform/slice";
+import { endTrace } from "../platform/steps";
+
+ffi.cdef("typedef struct { crawlbrake_slice name, value; } crawlbrake_header;");
 
 export const TAG_HEADER = "Crawlbrake-Tag";
 
+const SLOTS = 256;
+const signatures = ffi.new<CArray<number>>("int[?]", SLOTS);
+const watched = newBytes(SLOTS);
+let lastWatched = 0;
+
 /** Tells names apart by their length and five of their letters, in either case. */
-function signature(name: CArray<number>, length: number): number {
-  const head = ((name[0] & 31) << 5) | (name[length >>> 1] & 31);
-  const tail = ((name[length - 3] & 31) << 10) | ((name[length - 2] & 31) << 5) | (name[length - 1] & 31);
-  return ((length & 63) << 25) | (head << 15) | tail;
+function signatureOf(name: CArray<number>, length: number): number {
+  const head = ((name[0] & 31) << 10) | ((name[length >>> 2] & 31) << 5) | (name[length >>> 1] & 31);
+  return (
+    ((length & 63) << 25) |
+    (head << 10) |
+    ((name[(length >>> 1) + (length >>> 2)] & 31) << 5) |
+    (name[length - 1] & 31)
+  );
 }
 
-const bits: Record<number, number | undefined> = {};
-let nextBit = 0;
+function slotOf(signature: number): number {
+  return (signature ^ (signature >>> 10)) & (SLOTS - 1);
+}
 
+/** Gives the header a number, from 1. */
 function watch(name: string): number {
-  bits[signature(bytesOf(name), name.length)] = nextBit;
-  return nextBit++;
+  const signature = signatureOf(bytesOf(name), name.length);
+  const slot = slotOf(signature);
+  if (watched[slot] !== 0) error(`${name} needs a slot of its own`);
+  signatures[slot] = signature;
+  lastWatched++;
+  watched[slot] = lastWatched;
+  return lastWatched;
 }
 
 export const ACCEPT = watch("Accept");
@@ -37,55 +57,67 @@ export const TRANSFER_ENCODING = watch("Transfer-Encoding");
 export const USER_AGENT = watch("User-Agent");
 
 const truncated = ffi.new<Pointer>("int[1]");
-const positions = ffi.new<CArray<number>>("int[32]");
-let capacity = 64;
-let headers = ffi.new<CArray<RawHeader>>("crawlbrake_header[?]", capacity);
+/** For each watched header, where it first is in `headers` and how often it was sent. Entry 0 takes the rest. */
+const found = ffi.new<CArray<{ at: number; times: number }>>("struct { int at, times; }[16]");
+const FOUND_BYTES = 16 * 8;
+/** It begins with an empty header, which stands for those that were not sent. */
+let headers = ffi.new<CArray<{ name: Slice; value: Slice }>>("crawlbrake_header[?]", 1);
+let capacity = 0;
 let count = 0;
-let present = 0;
-let repeated = 0;
 
-/** The functions below speak of the request last scanned, until nginx turns to another. */
-export function scanHeaders(r: Pointer): void {
+export function listHeaders(r: Pointer): void {
   count = native.req_get_headers_count(r, 0, truncated);
   if (count > capacity) {
-    capacity = 2 * count;
-    headers = ffi.new("crawlbrake_header[?]", capacity);
+    capacity = count + 64;
+    headers = ffi.new("crawlbrake_header[?]", capacity + 1);
   }
-  native.req_get_headers(r, headers, count, 1);
-  let seen = 0;
-  let seenAgain = 0;
-  for (let index = count - 1; index >= 0; index--) {
-    const name = headers[index].name;
-    const header = name.len < 3 ? undefined : bits[signature(name.data, name.len)];
-    if (header === undefined) continue;
-    positions[header] = index;
-    seenAgain |= seen & (1 << header);
-    seen |= 1 << header;
+  native.req_get_headers(r, advance(headers, 1), count, 1);
+  ffi.fill(found, FOUND_BYTES);
+}
+
+/** Follows `listHeaders`. The functions below then speak of that request. With no branch, this is one trace. */
+export function findHeaders(): void {
+  for (const at of $range(count, 1, -1)) {
+    const name = headers[at].name;
+    const signature = signatureOf(name.data, name.length);
+    const slot = slotOf(signature);
+    const entry = found[watched[slot] & -(((signatures[slot] ^ signature) - 1) >>> 31)];
+    entry.at = at;
+    entry.times++;
   }
-  present = seen;
-  repeated = seenAgain;
 }
 
 /** 1 or 0. */
-export function sent(header: number): number {
-  return (present >>> header) & 1;
+export function sent(watchedHeader: number): number {
+  return -found[watchedHeader].times >>> 31;
 }
 
-/** The first value of a header, or the empty string. */
-export function headerValue(header: number): string {
-  if (sent(header) === 0) return "";
-  const value = headers[positions[header]].value;
-  return ffi.string(value.data, value.len);
+/** The first value of a header. It is empty if there is none. */
+export function header(watchedHeader: number): Slice {
+  return headers[found[watchedHeader].at].value;
 }
 
-/** All Cookie headers as one. */
-export function cookieHeader(): string {
-  if (((repeated >>> COOKIE) & 1) === 0) return headerValue(COOKIE);
+export function headerValue(watchedHeader: number): string {
+  return textOf(header(watchedHeader));
+}
+
+const joined = newSlice();
+/** Keeps alive the bytes that `joined` points at. */
+const anchor = { bytes: newBytes(0) };
+
+function joinCookieHeaders(): Slice {
+  endTrace();
   const values: string[] = [];
-  for (let index = 0; index < count; index++) {
-    const { name, value } = headers[index];
-    if (ffi.string(name.data, name.len).toLowerCase() === "cookie")
-      values.push(ffi.string(value.data, value.len));
+  for (const at of $range(1, count)) {
+    if (textOf(headers[at].name).toLowerCase() === "cookie") values.push(textOf(headers[at].value));
   }
-  return values.join("; ");
+  const text = values.join("; ");
+  anchor.bytes = bytesOf(text);
+  joined.data = anchor.bytes;
+  joined.length = text.length;
+  return joined;
+}
+
+export function cookieHeader(): Slice {
+  return found[COOKIE].times > 1 ? joinCookieHeaders() : header(COOKIE);
 }

@@ -4,7 +4,6 @@ import type { Ruling } from "../core/gate";
 import { preferredLanguage } from "../core/language";
 import type { Request } from "../core/request";
 import { WANTS_PAGE } from "../core/request";
-import { variable } from "../platform/nginx";
 import {
   ACCEPT_LANGUAGE,
   CONTENT_LENGTH,
@@ -13,6 +12,8 @@ import {
   sent,
   TRANSFER_ENCODING,
 } from "./headers";
+import { url as incomingUrl } from "./incoming";
+import { textOf } from "../platform/slice";
 import type { Refusal } from "./pages";
 import { CHALLENGE_SLOT } from "./pages";
 import type { Rules } from "./rules";
@@ -49,13 +50,13 @@ function sameSiteLocation(url: string): string {
   return url.startsWith("//") || url.startsWith("/\\") || url.charCodeAt(1) <= 32 ? `/.${url}` : url;
 }
 
-function withChallenge(page: string, r: Pointer, challenge: string): string {
+function withChallenge(page: string, challenge: string): string {
   // The nonce is the one that a Content-Security-Policy set in nginx commonly names.
-  const script = `<script defer src="${SCRIPT_QUERY}" nonce="${variable(r, "request_id")}" data-challenge="${challenge}"></script>`;
+  const script = `<script defer src="${SCRIPT_QUERY}" nonce="${ngx.vars.request_id}" data-challenge="${challenge}"></script>`;
   return page.replace(CHALLENGE_SLOT, script);
 }
 
-export function refuse(r: Pointer, request: Request, ruling: Ruling, rules: Rules, passes: Passes): void {
+export function refuse(request: Request, ruling: Ruling, rules: Rules, passes: Passes): void {
   const refusal = ruling.verdict as Refusal;
   const reference = ruling.reference;
   const status = refusal === "throttle" ? 429 : 403;
@@ -65,7 +66,7 @@ export function refuse(r: Pointer, request: Request, ruling: Ruling, rules: Rule
   const cookies = isSolvable ? passes.redeem(cookieHeader(), request, rules.policy) : undefined;
   if (cookies !== undefined) {
     ngx.header["Set-Cookie"] = cookies;
-    ngx.header["Location"] = sameSiteLocation(request.url);
+    ngx.header["Location"] = sameSiteLocation(textOf(incomingUrl));
     return respond(303, HTML, "");
   }
   ngx.header["Crawlbrake-Action"] = refusal;
@@ -79,6 +80,6 @@ export function refuse(r: Pointer, request: Request, ruling: Ruling, rules: Rule
   respond(
     status,
     HTML,
-    isChallenge ? withChallenge(page, r, passes.newChallenge(rules.policy, request.time)) : page,
+    isChallenge ? withChallenge(page, passes.newChallenge(rules.policy, request.time)) : page,
   );
 }

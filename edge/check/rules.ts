@@ -1,21 +1,21 @@
-import type { Classified } from "../core/classify";
-import { createBotFinder, createClassifier } from "../core/classify";
-import type { EdgeBot, EdgePolicy } from "../core/edge-policy";
-import type { Gate, GateState } from "../core/gate";
-import { createGate } from "../core/gate";
-import type { Request } from "../core/request";
-import { Cache } from "../platform/cache";
+import type { Router } from "../core/classify";
+import { createRouter } from "../core/classify";
+import type { EdgePolicy } from "../core/edge-policy";
+import { forgetAllAddresses } from "../sync/address-table";
+import type { WorkerState } from "../sync/worker-state";
+import type { Judge } from "./judge";
+import { createJudge } from "./judge";
 import type { Pages } from "./pages";
 import { createPages } from "./pages";
+import { PathTable } from "./path-table";
 
 /** One version of the policy, made ready for a worker's requests. */
 export interface Rules {
   version: number;
   policy: EdgePolicy;
-  classify: (this: void, request: Request) => Classified;
-  gate: Gate;
-  /** By user agent; `false` for one that declares no bot. */
-  bots: Cache<EdgeBot | false>;
+  paths: PathTable;
+  placeOf: Router;
+  judge: Judge;
   pages: Pages;
   /** A cookie's name and `=`. */
   sessionPrefix: string | undefined;
@@ -43,14 +43,14 @@ function cookiePrefix(name: string): string | undefined {
   return name === "" ? undefined : `${name}=`;
 }
 
-export function createRules(version: number, policy: EdgePolicy, state: GateState): Rules {
-  const findBot = createBotFinder(policy);
+export function createRules(version: number, policy: EdgePolicy, state: WorkerState): Rules {
+  forgetAllAddresses();
   return {
     version,
     policy,
-    classify: createClassifier(policy),
-    gate: createGate(policy, state),
-    bots: new Cache(4 * 2 ** 20, (userAgent) => findBot(userAgent) ?? false),
+    placeOf: createRouter(policy),
+    paths: new PathTable(policy.paths),
+    judge: createJudge(policy, state),
     pages: createPages(policy.pages),
     sessionPrefix: cookiePrefix(policy.cookies.session),
     userPrefix: cookiePrefix(policy.cookies.user),

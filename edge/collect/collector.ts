@@ -1,15 +1,23 @@
+import { parseAddress } from "../core/address";
+import { MOST_BYTES, VERDICTS } from "../core/batch";
 import { loadOf, shedsAssets, shedsClient } from "../core/guard";
-import { ANSWERED_DOCUMENT, ASSETS_SHED, BODY_UNREADABLE, isRefused } from "../core/request";
+import { ANSWERED_DOCUMENT, ASSETS_SHED, isRefused } from "../core/request";
 import type { EdgeSettings } from "../core/settings";
 import { ipPart } from "../core/subject";
 import { readBodyLate } from "../check/body";
 import { counters } from "../platform/health";
-import { activeConnections, native, now, variable } from "../platform/nginx";
+import { activeConnections, native, now } from "../platform/nginx";
+import { variableNamed, variableNumber, variableText } from "../platform/variables";
+import { endTrace } from "../platform/steps";
 import type { Outbox } from "./outbox";
+import { addressIn, headOf } from "./record";
 import type { Visit } from "./visits";
 
 /** Scoring is told of shed assets for this long afterwards, as browsers then have them cached. */
 const SHED_ECHO = 300_000;
+const BYTES_SENT = variableNamed("body_bytes_sent");
+const CONTENT_TYPE_SENT = variableNamed("sent_http_content_type");
+const VERDICT_CODES = Object.fromEntries(VERDICTS.map((verdict, code) => [verdict, code]));
 
 function isDocument(contentType: string): boolean {
   return contentType.includes("html") || contentType.includes("json");
@@ -33,32 +41,44 @@ export class Collector {
 
   /** Completes a visit with its response. Its time becomes the one that an access log would show. */
   finish(r: Pointer, visit: Visit): void {
-    const request = visit.request;
-    request.time = now();
-    request.status = native.get_resp_status(r);
-    request.bytes = tonumber(variable(r, "body_bytes_sent")) ?? 0;
-    if (isDocument(variable(r, "sent_http_content_type"))) request.flags |= ANSWERED_DOCUMENT;
-    if (visit.awaitsBody && !isRefused(request.verdict)) readBodyLate(r, request);
-    visit.awaitsBody = false;
+    const head = headOf(visit);
+    head.time = now();
+    head.status = native.get_resp_status(r);
+    head.bytes = Math.min(variableNumber(r, BYTES_SENT), MOST_BYTES);
+    if (visit.place.asset && isDocument(variableText(r, CONTENT_TYPE_SENT))) head.flags |= ANSWERED_DOCUMENT;
+    if (visit.awaitsBody && !isRefused(visit.verdict)) readBodyLate(visit);
     this.collect(visit);
   }
 
-  collect(visit: Visit): void {
-    const request = visit.request;
+  /** Collects a visit without its response. */
+  abandon(visit: Visit): void {
+    const head = headOf(visit);
+    head.status = 0;
+    head.bytes = 0;
+    this.collect(visit);
+  }
+
+  private collect(visit: Visit): void {
+    const head = headOf(visit);
+    const body = visit.body;
+    visit.body = "";
     visit.pending = false;
-    counters[request.verdict]++;
-    if (visit.awaitsBody && request.contentType !== "") request.flags |= BODY_UNREADABLE;
-    if (request.time < this.flagsUntil) request.flags |= ASSETS_SHED;
+    counters[visit.verdict]++;
+    head.verdict = VERDICT_CODES[visit.verdict];
+    if (head.time < this.flagsUntil) head.flags |= ASSETS_SHED;
     if (shedsAssets(this.load) && this.sheds(visit)) counters.shed++;
-    else this.outbox.add(request);
+    else this.outbox.add(visit, body);
   }
 
   /** The key keeps a client from working out when it is watched. */
-  private sheds({ request, asset, address }: Visit): boolean {
-    if (asset && (request.flags & ANSWERED_DOCUMENT) === 0) return true;
+  private sheds(visit: Visit): boolean {
+    const head = headOf(visit);
+    if (visit.place.asset && (head.flags & ANSWERED_DOCUMENT) === 0) return true;
+    endTrace();
+    const address = parseAddress(addressIn(visit));
     const client = ngx.crc32_short(
       this.settings.keys.batch.hex + (address === undefined ? "" : ipPart(address)),
     );
-    return shedsClient(this.load, client, request.time);
+    return shedsClient(this.load, client, head.time);
   }
 }

@@ -3,14 +3,18 @@
  * so a slow sink gets fewer and larger batches. Past the cap, the oldest are dropped.
  */
 import * as cjson from "cjson";
+import * as ffi from "ffi";
 import type { BatchHeader } from "../core/batch";
-import type { Request } from "../core/request";
+import { LARGEST_REQUEST } from "../core/batch";
 import type { EdgeSettings } from "../core/settings";
 import type { Sealer } from "../platform/crypto";
 import { createSealer, randomHex } from "../platform/crypto";
 import { counters, reportError, safely, warn } from "../platform/health";
+import { newBytes } from "../platform/native";
 import { activeConnections, hostName, now, sharedDict } from "../platform/nginx";
-import { append, bytes, filled } from "./batch-buffer";
+import { endTrace } from "../platform/steps";
+import type { RequestRecord } from "./record";
+import { putBytes } from "./record";
 import type { Sink } from "./sink";
 
 interface Sealed {
@@ -20,11 +24,16 @@ interface Sealed {
 
 export type SyncStatus = Pick<BatchHeader, "policyVersion" | "inSync" | "decisionsFullness">;
 
+const FULL_BYTES = 256 * 1024;
 const FLUSH_SECONDS = 0.015;
 const HEARTBEAT_SECONDS = 1;
 const RETRY_AFTER = 500;
 /** A timer's memory is freed only when it ends. */
 const BATCHES_PER_TIMER = 200;
+
+/** The requests of the batch that is being filled. */
+const bytes = newBytes(FULL_BYTES + LARGEST_REQUEST);
+const filled = ffi.new<{ length: number; requests: number }>("struct { int length, requests; }");
 
 export class Outbox {
   waitingBytes = 0;
@@ -59,8 +68,12 @@ export class Outbox {
     ngx.timer.every(HEARTBEAT_SECONDS, beat);
   }
 
-  add(request: Request): void {
-    if (append(request)) this.seal();
+  add(record: RequestRecord, body: string): void {
+    if (filled.length >= FULL_BYTES) this.seal();
+    const start = advance(bytes, filled.length);
+    ffi.copy(start, record.buffer, record.length);
+    filled.length = distance(putBytes(advance(start, record.length), body, body.length), bytes);
+    filled.requests++;
     if (!this.isArmed) this.arm(FLUSH_SECONDS);
   }
 
@@ -71,6 +84,7 @@ export class Outbox {
   }
 
   private seal(): void {
+    endTrace();
     const header: BatchHeader = {
       gateway: this.gateway,
       sender: this.sender,

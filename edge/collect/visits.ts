@@ -2,17 +2,20 @@
  * Carries each request from its check to its log phase, as `ngx.ctx` is lost in an internal redirect. Visits
  * are found by where nginx keeps the request. Those places are few and soon used again, so visits are too.
  */
-import * as ffi from "ffi";
-import type { Address } from "../core/address";
-import type { Request } from "../core/request";
-import { emptyRequest } from "../core/request";
+import type { Place } from "../core/classify";
+import { PAGE } from "../core/classify";
+import { HEAD_BYTES } from "../core/batch";
+import type { Verdict } from "../core/request";
 import { counters } from "../platform/health";
+import { addressOf, newBytes } from "../platform/native";
 import { native } from "../platform/nginx";
+import type { RequestRecord } from "./record";
+import { headOf } from "./record";
 
-export interface Visit {
-  request: Request;
-  address: Address | undefined;
-  asset: boolean;
+export interface Visit extends RequestRecord {
+  verdict: Verdict;
+  body: string;
+  place: Place;
   /** Its route has body fields, and the body has not been read. */
   awaitsBody: boolean;
   /** It has yet to be collected. */
@@ -25,52 +28,49 @@ const LONGEST_WAIT = 60_000;
 
 export function newVisit(): Visit {
   return {
-    request: emptyRequest(),
-    address: undefined,
-    asset: false,
+    buffer: newBytes(HEAD_BYTES),
+    capacity: HEAD_BYTES,
+    length: 0,
+    verdict: "pass",
+    body: "",
+    place: PAGE,
     awaitsBody: false,
     pending: false,
     began: 0,
   };
 }
 
-function placeOf(r: Pointer): number {
-  return tonumber(ffi.cast("uintptr_t", r)) as number;
-}
-
 export class Visits {
-  private readonly byPlace = new LuaMap<number, Visit>();
+  private readonly byPointer = new LuaMap<number, Visit>();
 
-  /** `collect` takes a visit whose log phase is not coming, or not for long. */
-  constructor(private readonly collect: (this: void, visit: Visit) => void) {}
+  /** `abandon` takes a visit whose log phase is not coming, or not for long. */
+  constructor(private readonly abandon: (this: void, visit: Visit) => void) {}
 
   open(r: Pointer): Visit {
-    const place = placeOf(r);
-    let visit = this.byPlace.get(place);
+    const pointer = addressOf(r);
+    let visit = this.byPointer.get(pointer);
     if (visit === undefined) {
       visit = newVisit();
-      this.byPlace.set(place, visit);
+      this.byPointer.set(pointer, visit);
     } else if (visit.pending) {
       counters.uncollected++;
-      this.collect(visit);
+      this.abandon(visit);
     }
     visit.began = native.req_start_time(r);
     return visit;
   }
 
-  /** The visit of a request that was checked. */
-  close(r: Pointer): Visit | undefined {
-    const visit = this.byPlace.get(placeOf(r));
-    if (visit === undefined || visit.began !== native.req_start_time(r)) return undefined;
-    visit.began = 0;
-    return visit;
+  /** The visit of a request that has been checked. */
+  find(r: Pointer): Visit | undefined {
+    const visit = this.byPointer.get(addressOf(r));
+    return visit?.began === native.req_start_time(r) ? visit : undefined;
   }
 
   /** Frees idle visits, and collects those that have waited long, such as a WebSocket's. */
   sweep(now: number): void {
-    for (const [place, visit] of this.byPlace) {
-      if (visit.began === 0) this.byPlace.delete(place);
-      else if (visit.pending && now - visit.request.time > LONGEST_WAIT) this.collect(visit);
+    for (const [pointer, visit] of this.byPointer) {
+      if (visit.began === 0) this.byPointer.delete(pointer);
+      else if (visit.pending && now - headOf(visit).time > LONGEST_WAIT) this.abandon(visit);
     }
   }
 }

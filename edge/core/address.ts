@@ -64,9 +64,10 @@ export function parseAddress(text: string): Address | undefined {
 /** The first address of the range that shares `address`'s first `bits`. */
 export function maskAddress(address: Address, bits: number): Address {
   if (typeof address === "number") return address - (address % 2 ** (32 - bits));
-  return address.map(
-    (group, index) => group - (group % 2 ** Math.min(16, Math.max(0, 16 * (index + 1) - bits))),
-  );
+  const masked: number[] = [];
+  for (let index = 0; index < 8; index++)
+    masked.push(address[index] - (address[index] % 2 ** Math.min(16, Math.max(0, 16 * (index + 1) - bits))));
+  return masked;
 }
 
 function formatV6(groups: number[]): string {

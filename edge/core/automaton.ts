@@ -23,7 +23,7 @@ export interface Program {
   classes: number[];
 }
 
-interface State {
+export interface State {
   threads: number[];
   /** What lies before this position. */
   behind: number;
@@ -90,7 +90,19 @@ function sortedOnce(numbers: number[]): number[] {
 /** Gives the numbers, in order, of the patterns found in a UTF-8 byte string. The caller must not change them. */
 export type Matcher = (this: void, text: string) => readonly number[];
 
+export interface Automaton {
+  match: Matcher;
+  /** These three match an ASCII text one character at a time. */
+  start(this: void): State;
+  step(this: void, state: State, code: number): State;
+  matchesAt(this: void, state: State): readonly number[];
+}
+
 export function createMatcher(program: Program): Matcher {
+  return createAutomaton(program).match;
+}
+
+export function createAutomaton(program: Program): Automaton {
   const classes = program.classes;
   const asciiClasses: number[] = [];
   for (let point = 0; point < 128; point++) asciiClasses.push(classOf(classes, point));
@@ -125,7 +137,7 @@ export function createMatcher(program: Program): Matcher {
     return state.matches;
   }
 
-  return (text) => {
+  function match(text: string): readonly number[] {
     const length = text.length;
     let state = first;
     let index = 0;
@@ -146,5 +158,12 @@ export function createMatcher(program: Program): Matcher {
       state = state.next[group] ?? follow(state, group);
     }
     return state.matches ?? finish(state);
+  }
+
+  return {
+    match,
+    start: () => first,
+    step: (state, code) => state.next[asciiClasses[code]] ?? follow(state, asciiClasses[code]),
+    matchesAt: (state) => state.matches ?? finish(state),
   };
 }

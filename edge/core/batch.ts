@@ -2,7 +2,7 @@
  * A sealed batch is `BATCH_MARK`, a key's id, a nonce, the AES-256-GCM ciphertext and its tag. The mark and
  * the id are authenticated too. The plain text is a `BatchHeader` as JSON, a line feed, then the requests.
  */
-import type { Request, Verdict } from "./request";
+import type { Verdict } from "./request";
 
 /** Ends in the format's version. */
 export const BATCH_MARK = "CB1";
@@ -11,7 +11,26 @@ export const NONCE_BYTES = 12;
 export const TAG_BYTES = 16;
 /** No string of a request is longer. A longer body is left out, and flagged as unreadable. */
 export const LONGEST_STRING = 65_535;
-export const LARGEST_REQUEST = 21 + 10 * (2 + LONGEST_STRING);
+/**
+ * A request begins with `time` (f64), `bytes` and `traits` (i32), `status` and `flags` (u16), and `verdict` (u8),
+ * all little-endian. Its strings follow, each after its length (u16).
+ */
+export const HEAD_BYTES = 21;
+export const STRING_FIELDS = [
+  "address",
+  "method",
+  "host",
+  "url",
+  "referer",
+  "userAgent",
+  "contentType",
+  "session",
+  "user",
+  "pass",
+  "body",
+] as const;
+export const LARGEST_REQUEST = HEAD_BYTES + STRING_FIELDS.length * (2 + LONGEST_STRING);
+export const MOST_BYTES = 2 ** 31 - 1;
 
 /** Totals since one worker started. */
 export interface EdgeCounters extends Record<Verdict, number> {
@@ -63,64 +82,5 @@ export interface BatchHeader {
   counters: EdgeCounters;
 }
 
-/** Numbers are little-endian. A string is its length as a `u16`, then its bytes. */
-export interface BatchWriter {
-  u8(this: void, value: number): void;
-  u16(this: void, value: number): void;
-  u32(this: void, value: number): void;
-  f64(this: void, value: number): void;
-  string(this: void, bytes: string): void;
-}
-
-export interface BatchReader {
-  u8(): number;
-  u16(): number;
-  u32(): number;
-  f64(): number;
-  string(): string;
-}
-
-const VERDICTS: Verdict[] = ["pass", "tag", "throttle", "challenge", "block"];
-const VERDICT_CODES: Record<Verdict, number> = { pass: 0, tag: 1, throttle: 2, challenge: 3, block: 4 };
-
-export function writeRequest(out: BatchWriter, request: Request): void {
-  out.f64(request.time);
-  out.string(request.address);
-  out.string(request.method);
-  out.string(request.host);
-  out.string(request.url);
-  out.u16(request.status);
-  out.u32(Math.min(request.bytes, 0x7fffffff));
-  out.string(request.referer);
-  out.string(request.userAgent);
-  out.string(request.contentType);
-  out.string(request.body);
-  out.string(request.session);
-  out.string(request.user);
-  out.string(request.pass);
-  out.u32(request.traits);
-  out.u16(request.flags);
-  out.u8(VERDICT_CODES[request.verdict]);
-}
-
-export function readRequest(from: BatchReader): Request {
-  return {
-    time: from.f64(),
-    address: from.string(),
-    method: from.string(),
-    host: from.string(),
-    url: from.string(),
-    status: from.u16(),
-    bytes: from.u32(),
-    referer: from.string(),
-    userAgent: from.string(),
-    contentType: from.string(),
-    body: from.string(),
-    session: from.string(),
-    user: from.string(),
-    pass: from.string(),
-    traits: from.u32(),
-    flags: from.u16(),
-    verdict: VERDICTS[from.u8()],
-  };
-}
+/** A verdict's code is its place here. */
+export const VERDICTS: Verdict[] = ["pass", "tag", "throttle", "challenge", "block"];

@@ -10,19 +10,35 @@ import { FORWARDED } from "./request";
 export const UNROUTED = -1;
 const LONGEST_USER_AGENT = 512;
 
-/** What the policy makes of a request before it is answered. */
-export interface Classified {
-  path: string;
+/** What the policy makes of a path. */
+export interface Place {
   ignored: boolean;
   /** An index into the policy's routes, or `UNROUTED`. */
   route: number;
   routeName: string;
   asset: boolean;
+}
+
+/** What the policy makes of an address. */
+export interface Origin {
+  address: Address | undefined;
+  allowed: boolean;
+  cdn: boolean;
+  private: boolean;
+}
+
+/** What the policy makes of a request before it is answered. */
+export interface Classified extends Place {
+  path: string;
   address: Address | undefined;
   allowed: boolean;
   /** The address is a proxy's, so no rule or limit acts on it. */
   proxy: boolean;
 }
+
+export const PAGE: Place = { ignored: false, route: UNROUTED, routeName: "", asset: false };
+const ASSET: Place = { ignored: false, route: UNROUTED, routeName: "", asset: true };
+const IGNORED: Place = { ignored: true, route: UNROUTED, routeName: "", asset: false };
 
 function methodMatches(methods: string[], method: string): boolean {
   return methods.length === 0 || methods.includes(method) || (method === "HEAD" && methods.includes("GET"));
@@ -45,37 +61,56 @@ export function whereMatches(where: InlineWhere, route: number, asset: boolean, 
   );
 }
 
+/** Places a request, given the patterns that its path matches. */
+export type Router = (this: void, patterns: readonly number[], request: Request) => Place;
+
+export function createRouter(policy: EdgePolicy): Router {
+  const places = policy.routes.map(({ name }, route) => ({
+    ignored: false,
+    route,
+    routeName: name,
+    asset: false,
+  }));
+  return (patterns, request) => {
+    for (const pattern of patterns) {
+      const route = pattern - policy.ignores;
+      if (route < 0) return IGNORED;
+      if (route >= places.length) return ASSET;
+      if (routeMatches(policy.routes[route], request)) return places[route];
+    }
+    return PAGE;
+  };
+}
+
+export function originOf(policy: EdgePolicy, text: string): Origin {
+  const address = parseAddress(text);
+  return {
+    address,
+    allowed: address !== undefined && inRanges(policy.allow, address),
+    cdn: address !== undefined && inRanges(policy.cdns, address),
+    private: address !== undefined && inRanges(policy.privates, address),
+  };
+}
+
+export function classifiedAs(request: Request, path: string, place: Place, origin: Origin): Classified {
+  return {
+    path,
+    ignored: place.ignored,
+    route: place.route,
+    routeName: place.routeName,
+    asset: place.asset,
+    address: origin.address,
+    allowed: origin.allowed,
+    proxy: origin.cdn || (origin.private && (request.flags & FORWARDED) !== 0),
+  };
+}
+
 export function createClassifier(policy: EdgePolicy): (this: void, request: Request) => Classified {
   const matchPath = createMatcher(policy.paths);
-  const firstAsset = policy.ignores + policy.routes.length;
-
+  const placeOf = createRouter(policy);
   return (request) => {
     const path = normalisePath(request.url);
-    let ignored = false;
-    let route = UNROUTED;
-    let asset = false;
-    for (const pattern of matchPath(path)) {
-      if (pattern < policy.ignores) ignored = true;
-      else if (pattern >= firstAsset) asset = true;
-      else if (routeMatches(policy.routes[pattern - policy.ignores], request))
-        route = pattern - policy.ignores;
-      else continue;
-      break;
-    }
-    const address = parseAddress(request.address);
-    const forwarded = (request.flags & FORWARDED) !== 0;
-    return {
-      path,
-      ignored,
-      route,
-      routeName: route === UNROUTED ? "" : policy.routes[route].name,
-      asset,
-      address,
-      allowed: address !== undefined && inRanges(policy.allow, address),
-      proxy:
-        address !== undefined &&
-        (inRanges(policy.cdns, address) || (forwarded && inRanges(policy.privates, address))),
-    };
+    return classifiedAs(request, path, placeOf(matchPath(path), request), originOf(policy, request.address));
   };
 }
 

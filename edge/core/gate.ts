@@ -7,7 +7,7 @@ import { inlineReference } from "./reference";
 import type { Action, Request, Verdict } from "./request";
 import { WOULD_THROTTLE } from "./request";
 import type { Shape } from "./shape";
-import { parseShape, subjectOf } from "./shape";
+import { createPartReader, parseShape, subjectOf } from "./shape";
 import type { KeyedHash } from "./subject";
 import { PART_JOINER } from "./subject";
 
@@ -42,6 +42,7 @@ export interface Ruling {
 export type Gate = (this: void, request: Request, classified: Classified, bot: EdgeBot | undefined) => Ruling;
 
 const PASS: Ruling = { verdict: "pass", reference: "", until: 0 };
+export const ROBOTS_PATH = "/robots.txt";
 const ACME_FOLDER = "/.well-known/acme-challenge/";
 const MINUTE = 60_000;
 const STRENGTH = { tag: 1, challenge: 2, block: 3, allow: 4 };
@@ -58,7 +59,7 @@ function isBase64Url(code: number): boolean {
 /** Judged on the URL as sent, so that no other spelling can carry a request past the gate. */
 function isAlwaysOpen(request: Request): boolean {
   const url = request.url;
-  if (url === "/robots.txt") return isRead(request);
+  if (url === ROBOTS_PATH) return isRead(request);
   if (url.length <= ACME_FOLDER.length || url.charCodeAt(1) !== 46 || !url.startsWith(ACME_FOLDER))
     return false;
   for (let index = ACME_FOLDER.length; index < url.length; index++) {
@@ -71,7 +72,12 @@ function rulingOf(decision: GateDecision, verdict: Verdict): Ruling {
   return { verdict, reference: decision.id, until: decision.until };
 }
 
-export function createGate(policy: EdgePolicy, state: GateState): Gate {
+/** `readPart` is there to be replaced by one that remembers. */
+export function createGate(
+  policy: EdgePolicy,
+  state: GateState,
+  readPart = createPartReader(state.hash),
+): Gate {
   const hash = state.hash;
   const limits = policy.limits;
   const limitShapes = limits.map((limit) => parseShape(limit.by.join(PART_JOINER)));
@@ -87,7 +93,7 @@ export function createGate(policy: EdgePolicy, state: GateState): Gate {
     let strongest: GateDecision | undefined;
     for (let index = 0; index < shapes.length; index++) {
       const shape = shapes[index];
-      const subject = subjectOf(shape, request, classified, hash);
+      const subject = subjectOf(shape, request, classified, readPart);
       const decisions = subject === undefined ? undefined : state.decisionsOn(subject);
       if (decisions === undefined) continue;
       const rulesApply = byRules && !(classified.proxy && shape.hasAddress);
@@ -134,7 +140,7 @@ export function createGate(policy: EdgePolicy, state: GateState): Gate {
       const shape = limitShapes[index];
       if (!whereMatches(limit.where, classified.route, classified.asset, request.method)) continue;
       if (classified.proxy && shape.hasAddress) continue;
-      const subject = subjectOf(shape, request, classified, hash);
+      const subject = subjectOf(shape, request, classified, readPart);
       if (subject === undefined) continue;
       const refusal = spend(request, "limit", limit.name, subject, limit, limit.observe);
       if (refusal !== undefined && (ruling === undefined || refusal.until > ruling.until)) ruling = refusal;

@@ -10,7 +10,7 @@ export function isRefused(verdict: Verdict): boolean {
 /** Bits of `Request.flags`. */
 export const FORWARDED = 1; // It sent X-Forwarded-For.
 export const CROSS_SITE = 2; // Sec-Fetch-* shows a subresource or frame of another site's page.
-export const ANSWERED_DOCUMENT = 4; // The response was HTML or JSON.
+export const ANSWERED_DOCUMENT = 4; // It is an asset by its path, and the response was HTML or JSON.
 export const BODY_UNREADABLE = 8; // Its route has body fields, and the body was too large or out of reach.
 export const WOULD_THROTTLE = 16; // An observed limit would have refused it.
 export const SECURE = 32; // It came over TLS.

@@ -12,7 +12,8 @@ export interface Shape {
   hasPass: boolean;
 }
 
-interface ShapePart {
+export interface ShapePart {
+  name: string;
   kind: string;
   /** For a network of a set length, in one address family. */
   prefix?: { v4: boolean; bits: number };
@@ -22,8 +23,9 @@ const INLINE_KINDS = ["ip", "network", "session", "user", "fingerprint", "route"
 
 function parsePart(name: string): ShapePart {
   const slash = name.indexOf("/");
-  if (slash < 0) return { kind: name };
+  if (slash < 0) return { name, kind: name };
   return {
+    name,
     kind: "network",
     prefix: { v4: name.startsWith("network4"), bits: Number(name.substring(slash + 1)) },
   };
@@ -37,6 +39,10 @@ export function parseShape(name: string): Shape {
     hasAddress: parts.some((part) => part.kind === "ip" || part.kind === "network"),
     hasPass: parts.some((part) => part.kind === "pass"),
   };
+}
+
+export function isAddressPart(part: string): boolean {
+  return part.startsWith("ip:") || part.startsWith("network:");
 }
 
 /** The name of a subject's shape. A subject with a field in it has none, since the edge reads no fields. */
@@ -55,12 +61,21 @@ export function shapeName(subject: string): string | undefined {
   return `network${subject.indexOf(":", colon + 1) < 0 ? 4 : 6}${subject.substring(slash)}`;
 }
 
-function valueOf(part: ShapePart, request: Request, classified: Classified, hash: KeyedHash) {
-  const prefix = part.prefix;
-  if (prefix === undefined) return partOf(part.kind, request, classified, hash);
-  const address = classified.address;
-  if (address === undefined || (typeof address === "number") !== prefix.v4) return undefined;
-  return networkPart(address, prefix.bits);
+/** Gives one part of a request's subject, or undefined when it has none. */
+export type PartReader = (
+  this: void,
+  part: ShapePart,
+  request: Request,
+  classified: Classified,
+) => string | undefined;
+
+export function createPartReader(hash: KeyedHash): PartReader {
+  return ({ kind, prefix }, request, classified) => {
+    if (prefix === undefined) return partOf(kind, request, classified, hash);
+    const address = classified.address;
+    if (address === undefined || (typeof address === "number") !== prefix.v4) return undefined;
+    return networkPart(address, prefix.bits);
+  };
 }
 
 /** The request's subject of this shape, or undefined when it lacks a part. */
@@ -68,13 +83,13 @@ export function subjectOf(
   shape: Shape,
   request: Request,
   classified: Classified,
-  hash: KeyedHash,
+  read: PartReader,
 ): string | undefined {
   const parts = shape.parts;
-  let subject = valueOf(parts[0], request, classified, hash);
+  let subject = read(parts[0], request, classified);
   for (let index = 1; index < parts.length; index++) {
     if (subject === undefined) return undefined;
-    const part = valueOf(parts[index], request, classified, hash);
+    const part = read(parts[index], request, classified);
     subject = part === undefined ? undefined : `${subject}${PART_JOINER}${part}`;
   }
   return subject;

@@ -1,3 +1,5 @@
+import { endTrace } from "./steps";
+
 const ENTRY_BYTES = 100;
 
 /** Remembers results by key in two generations, so that those in use stay and memory is bounded. */
@@ -30,6 +32,7 @@ export class Cache<T> {
   }
 
   private fill(key: string): T {
+    endTrace();
     const value = this.old[key] ?? this.compute(key);
     if (this.room <= 0) {
       this.old = this.young;

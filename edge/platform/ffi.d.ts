@@ -10,15 +10,18 @@ interface CArray<T> extends Pointer {
 
 /** Pointer arithmetic. */
 declare const advance: LuaAddition<Pointer, number, CArray<number>>;
+declare const distance: LuaSubtraction<Pointer, Pointer, number>;
 
 /** @noResolution */
 declare module "ffi" {
   export const C: unknown;
   export function cdef(declarations: string): void;
   export function load(library: string): unknown;
-  export function cast<T>(type: string, value: unknown): T;
+  export function cast<T>(type: string | Pointer, value: unknown): T;
   export function copy(to: Pointer, from: Pointer | string, bytes: number): void;
+  export function fill(bytes: Pointer, length: number): void;
   export function string(from: Pointer, bytes?: number): string;
   function create<T>(type: string, length?: number): T;
-  export { create as new };
+  function parseType(type: string): Pointer;
+  export { create as new, parseType as typeof };
 }

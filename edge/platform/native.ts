@@ -26,3 +26,9 @@ export function bytesOf(text: string): CArray<number> {
   ffi.copy(bytes, text, text.length);
   return bytes;
 }
+
+const ADDRESS = ffi.typeof("intptr_t");
+
+export function addressOf(pointer: Pointer | undefined): number {
+  return tonumber(ffi.cast(ADDRESS, pointer)) as number;
+}

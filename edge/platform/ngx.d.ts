@@ -20,7 +20,7 @@ interface TcpSocket {
   connect(host: string, port: number, options: { pool: string }): Outcome<1>;
   sslhandshake(session: false, name: string | undefined, verify: boolean): Outcome<true>;
   getreusedtimes(): number;
-  send(parts: (string | number)[]): Outcome<number>;
+  send(parts: string[]): Outcome<number>;
   /** Reads a line unless a size is given. */
   receive(size?: number): Outcome<string>;
   setkeepalive(): void;
@@ -33,6 +33,8 @@ declare namespace ngx {
   const header: Record<string, string | string[] | number | undefined>;
   const shared: Record<string, SharedDict | undefined>;
   let status: number;
+  /** @customName var */
+  const vars: Record<string, string | undefined>;
   function log(level: number, ...parts: string[]): void;
   function now(): number;
   function sleep(seconds: number): void;

@@ -41,8 +41,12 @@ function receive(socket: TcpSocket): Answer {
 }
 
 function exchange(socket: TcpSocket, command: string[]): Answer {
-  const parts: (string | number)[] = ["*", command.length, "\r\n"];
-  for (const word of command) parts.push("$", word.length, "\r\n", word, "\r\n");
+  const parts = [`*${command.length}\r\n`];
+  for (const word of command) {
+    parts.push(`$${word.length}\r\n`);
+    parts.push(word);
+    parts.push("\r\n");
+  }
   const [sent, failure] = socket.send(parts);
   return sent === undefined ? { failure } : receive(socket);
 }

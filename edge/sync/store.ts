@@ -5,7 +5,8 @@
 import * as cjson from "cjson";
 import type { PublishedPolicy } from "../core/feed";
 import { mergeRecord, recordUntil } from "../core/feed";
-import { shapeName } from "../core/shape";
+import { isAddressPart, shapeName } from "../core/shape";
+import { PART_JOINER } from "../core/subject";
 import { counters, warn } from "../platform/health";
 import { now, sharedDict } from "../platform/nginx";
 
@@ -23,6 +24,11 @@ export class Store {
 
   recordsOf(subject: string): string | undefined {
     return this.decisions.get(subject);
+  }
+
+  /** Whether any decision's subject is this address or network, or has it as a part. */
+  names(part: string): boolean {
+    return (this.decisions.get(part) ?? this.decisions.get(part + PART_JOINER)) !== undefined;
   }
 
   lastChange(): number {
@@ -84,6 +90,7 @@ export class Store {
       else if (until > time) {
         ends[shape] = Math.max(ends[shape] ?? 0, until);
         if (this.addRecord(subject, record, until, time)) subjects.push(subject);
+        if (shape.includes(PART_JOINER)) this.markParts(subject, until, time);
       }
     }
     this.state.set("shapes", cjson.encode(ends));
@@ -93,26 +100,39 @@ export class Store {
     return lines.length;
   }
 
-  /** Gives whether anything changed. A full dict makes room by evicting what was written or read longest ago. */
+  /** Gives whether anything changed. */
   private addRecord(subject: string, record: string, until: number, time: number): boolean {
     const known = this.recordsOf(subject);
     const merged = known === undefined ? { records: record, until } : mergeRecord(known, record, time);
     if (merged.records === known) return false;
-    const seconds = (merged.until - time) / 1000 + 1;
-    if (this.decisions.safe_set(subject, merged.records, seconds)[0] === true) return true;
+    this.keep(subject, merged.records, merged.until, time);
+    return true;
+  }
+
+  private markParts(subject: string, until: number, time: number): void {
+    for (const part of subject.split(PART_JOINER)) {
+      const mark = part + PART_JOINER;
+      if (isAddressPart(part) && (this.decisions.get<number>(mark) ?? 0) < until)
+        this.keep(mark, until, until, time);
+    }
+  }
+
+  /** A full dict makes room by evicting what was written or read longest ago. */
+  private keep(key: string, value: string | number, until: number, time: number): void {
+    const seconds = (until - time) / 1000 + 1;
+    if (this.decisions.safe_set(key, value, seconds)[0] === true) return;
     if (time >= this.sweepAt) {
       this.sweepAt = time + SWEEP_EVERY;
       this.decisions.flush_expired();
     }
     // One try evicts 30 entries at most, which may free no slab of the size that is needed.
     for (let tries = 0; tries < STORE_TRIES; tries++) {
-      const [stored, , evicted] = this.decisions.set(subject, merged.records, seconds);
+      const [stored, , evicted] = this.decisions.set(key, value, seconds);
       if (evicted || !stored) {
         counters.decisionEvictions++;
         warn("old decisions are being dropped", "the shared dict crawlbrake_decisions is full");
       }
-      if (stored) break;
+      if (stored) return;
     }
-    return true;
   }
 }

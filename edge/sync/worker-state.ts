@@ -1,21 +1,38 @@
 /** One worker's view of the gateway's decisions and counters, as the gate needs it. */
+import { parseAddress } from "../core/address";
 import { parseRecords } from "../core/feed";
 import type { GateDecision, GateState } from "../core/gate";
-import { parseShape } from "../core/shape";
-import { HASH_DIGITS } from "../core/subject";
+import type { Shape } from "../core/shape";
+import { isAddressPart, parseShape } from "../core/shape";
+import { HASH_DIGITS, ipPart, networkPart, PART_JOINER } from "../core/subject";
 import { Cache } from "../platform/cache";
 import { createHmac } from "../platform/crypto";
 import { counters } from "../platform/health";
 import { now, sharedDict } from "../platform/nginx";
+import { endTrace } from "../platform/steps";
+import { forgetAddresses, forgetAllAddresses } from "./address-table";
 import type { Store } from "./store";
 import { CHANGES_KEPT } from "./store";
 
 export interface WorkerState extends GateState {
   /** Takes in what the feed has changed. It costs nothing when called again in the same millisecond. */
   catchUp(this: void, time: number): void;
+  /** Whether any decision's subject has a part that covers an IPv4 address. */
+  namesAddress(this: void, address: number): boolean;
+  /** For the next request, leaves in or out the shapes that have an address in them. */
+  useShapes(this: void, withAddresses: boolean): void;
 }
 
 const CACHE_BYTES = 8 * 2 ** 20;
+
+function forgetAddressesIn(subject: string): void {
+  for (const part of subject.split(PART_JOINER)) {
+    if (!isAddressPart(part)) continue;
+    const [text, bits] = part.substring(part.indexOf(":") + 1).split("/");
+    const address = parseAddress(text);
+    if (typeof address === "number") forgetAddresses(address, 2 ** (32 - Number(bits ?? 32)));
+  }
+}
 
 export function createWorkerState(store: Store, subjectKey: string): WorkerState {
   const counts = sharedDict("counters");
@@ -24,22 +41,36 @@ export function createWorkerState(store: Store, subjectKey: string): WorkerState
     const records = store.recordsOf(subject);
     return records !== undefined && parseRecords(records);
   });
+  let allShapes: Shape[] = [];
+  let addressFreeShapes: Shape[] = [];
+  let v4Prefixes = new LuaSet<number>();
   let lastTime = 0;
   let lastChange = -CHANGES_KEPT;
   let firstShapeEnd = 0;
 
   function forgetChanged(newest: number): void {
     // Half of the kept changes are slack, for those made while this reads.
-    if (newest - lastChange > CHANGES_KEPT / 2) return decisions.clear();
+    if (newest - lastChange > CHANGES_KEPT / 2) {
+      decisions.clear();
+      return forgetAllAddresses();
+    }
     for (let change = lastChange + 1; change <= newest; change++) {
-      for (const subject of store.changed(change).split(" ")) decisions.forget(subject);
+      for (const subject of store.changed(change).split(" ")) {
+        decisions.forget(subject);
+        forgetAddressesIn(subject);
+      }
     }
   }
 
   function readShapes(time: number): void {
     const running = Object.entries(store.shapeEnds()).filter(([, end]) => (end as number) > time);
-    state.shapes = running.map(([name]) => parseShape(name));
     firstShapeEnd = Math.min(Infinity, ...running.map(([, end]) => end as number));
+    allShapes = running.map(([name]) => parseShape(name));
+    addressFreeShapes = allShapes.filter((shape) => !shape.hasAddress);
+    v4Prefixes = new LuaSet();
+    for (const { prefix } of allShapes.flatMap((shape) => shape.parts)) {
+      if (prefix?.v4 === true) v4Prefixes.add(prefix.bits);
+    }
   }
 
   const state: WorkerState = {
@@ -54,11 +85,20 @@ export function createWorkerState(store: Store, subjectKey: string): WorkerState
       if (evicted || count === undefined) counters.counterEvictions++;
       return count ?? 0;
     },
+    namesAddress(address) {
+      if (allShapes.length === addressFreeShapes.length) return false;
+      for (const bits of v4Prefixes) if (store.names(networkPart(address, bits))) return true;
+      return store.names(ipPart(address));
+    },
+    useShapes(withAddresses) {
+      state.shapes = withAddresses ? allShapes : addressFreeShapes;
+    },
     catchUp(time) {
       if (time === lastTime) return;
       lastTime = time;
       const newest = store.lastChange();
       if (newest === lastChange && time < firstShapeEnd) return;
+      endTrace();
       forgetChanged(newest);
       readShapes(time);
       lastChange = newest;

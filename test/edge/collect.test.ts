@@ -40,7 +40,7 @@ test("a fresh nginx collects its very first request, with only the named cookies
       user: "%u4e2d",
       pass: "",
       traits: flag.HEADERS_KNOWN | flag.SENT_ACCEPT | flag.SENT_FETCH_METADATA,
-      flags: flag.FORWARDED | flag.ANSWERED_DOCUMENT | flag.WANTS_PAGE | flag.FROM_PAGE,
+      flags: flag.FORWARDED | flag.WANTS_PAGE | flag.FROM_PAGE,
       verdict: "pass",
     },
   ]);
@@ -153,15 +153,16 @@ test("with Redis frozen the site serves, and what exceeds the buffer is dropped 
   }
   expect((await rig.get("/probe", { from: "203.0.113.7" })).status).toBe(403);
   process.kill(rig.redis.pid, "SIGCONT");
-  await waitFor(async () => (await rig.header()).counters.block > probes);
-  const { counters } = await rig.header();
-  const unique = new Map(
-    (await rig.batches()).map((batch) => [batch.header.sequence, batch.requests.length]),
-  );
-  const arrived = [...unique.values()].reduce((sum, count) => sum + count);
+  const { arrived, counters } = await waitFor(async () => {
+    const batches = await rig.batches();
+    const unique = new Map(batches.map(({ header, requests }) => [header.sequence, requests.length]));
+    const total = [...unique.values()].reduce((sum, count) => sum + count);
+    const last = batches[batches.length - 1].header.counters;
+    return total + last.dropped + last.shed >= probes + 61 && { arrived: total, counters: last };
+  });
+  expect(counters).toMatchObject({ pass: 60, block: probes + 1 });
   expect(counters.dropped).toBeGreaterThan(0);
   expect(arrived).toBeLessThan(30);
-  expect(arrived + counters.dropped + counters.shed).toBeGreaterThanOrEqual(counters.pass + counters.block);
 });
 
 test("under overload assets are shed first, then some clients, and bans hold", async () => {

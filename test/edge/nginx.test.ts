@@ -10,7 +10,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { packageFile } from "../../backend/package-files";
 import { SECURE } from "../../edge/core/request";
-import { freePort, selfSigned, waitFor } from "../support/servers";
+import { freePort, makeCertificate, waitFor } from "../support/servers";
 import { decision, folderForTest, startRig } from "./rig";
 
 const BANNED = "203.0.113.7";
@@ -43,10 +43,21 @@ test("every kind of route is checked, and counted exactly once", async () => {
       location /guarded { auth_request /app; proxy_pass http://app; }
       location /return { return 200; }`,
   });
-  const paths = ["/early", "/at-once", "/rewrite", "/try", "/named", "/folder/", "/missing", "/guarded", "/return"];
+  const paths = [
+    "/early",
+    "/at-once",
+    "/rewrite",
+    "/try",
+    "/named",
+    "/folder/",
+    "/missing",
+    "/guarded",
+    "/return",
+  ];
   for (const [index, path] of paths.entries()) {
     const statuses = [];
-    for (const from of [`192.0.2.${index}`, `192.0.2.${index}`, BANNED]) statuses.push((await rig.get(path, { from })).status);
+    for (const from of [`192.0.2.${index}`, `192.0.2.${index}`, BANNED])
+      statuses.push((await rig.get(path, { from })).status);
     expect([path, ...statuses]).toEqual([path, 200, 429, 403]);
   }
   const requests = await rig.collected(3 * paths.length);
@@ -79,7 +90,9 @@ test("the body of a refused request is not taken for another request", async () 
   const rig = await startRig({ decisions });
   const socket = connect(Number(new URL(rig.nginx.url).port), "127.0.0.1");
   const inner = "GET /inner HTTP/1.1\r\nHost: a\r\n\r\n";
-  socket.write(`POST /outer HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: ${BANNED}\r\nContent-Length: ${inner.length}\r\n\r\n${inner}`);
+  socket.write(
+    `POST /outer HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: ${BANNED}\r\nContent-Length: ${inner.length}\r\n\r\n${inner}`,
+  );
   socket.write("GET /last HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n");
   await text(socket);
   expect((await rig.collected(2)).map(({ url }) => url)).toEqual(["/outer", "/last"]);
@@ -114,14 +127,20 @@ test("an HTTP/2 stream with no length flows both ways, as gRPC needs", async () 
 });
 
 test("TLS parameters tell software apart, and stay the same when a session is resumed", async () => {
-  const { certificate, key } = selfSigned(folderForTest());
+  const { certFile: certificate, keyFile: key } = makeCertificate(folderForTest());
   const port = await freePort();
   const rig = await startRig({
     server: `listen 127.0.0.1:${port} ssl; ssl_certificate "${certificate}"; ssl_certificate_key "${key}";`,
   });
   const reused = [];
-  for (const ciphers of [undefined, undefined, "ECDHE-ECDSA-AES128-GCM-SHA256"]) {
-    const sent = requestHttps({ host: "127.0.0.1", port, ca: readFileSync(certificate), ciphers, headers: { connection: "close" } });
+  for (const ciphers of [undefined, undefined, "ECDHE-RSA-AES128-GCM-SHA256"]) {
+    const sent = requestHttps({
+      host: "127.0.0.1",
+      port,
+      ca: readFileSync(certificate),
+      ciphers,
+      headers: { connection: "close" },
+    });
     const [response] = await once(sent.end(), "response");
     reused.push(response.socket.isSessionReused());
     await text(response);
@@ -146,8 +165,11 @@ describe("beside the site's own Lua", () => {
         rewrite_by_lua_block { }
         access_by_lua_block { }`,
     });
-    expect(await rig.get("/", { from: BANNED })).toMatchObject({ status: 403, headers: { own: "theirs block" } });
-    expect(await rig.get("/")).toMatchObject({ status: 200, headers: { own: "theirs pass" } });
+    expect(await rig.get("/", { from: BANNED })).toMatchObject({
+      status: 403,
+      headers: { own: "theirs block" },
+    });
+    expect(await rig.get("/")).toMatchObject({ status: 200, headers: { own: "theirs" } });
   });
 
   test("a log_by_lua that replaces ours is reported, and its requests still count", async () => {

@@ -24,7 +24,15 @@ async function startBoth(options: Partial<PrivateNginxOptions>) {
   onTestFinished(() => client.disconnect());
   await new FeedPublisher(client, keyring).refill(published(POLICY), () => [decision("ip:203.0.113.7")]);
   const gateway = { redis: redisFromUrl(redis.url) };
-  const nginx = await startPrivateNginx({ dir, gateway, keyring, upstream: "http://127.0.0.1:9", listen: "0", workers: 1, ...options });
+  const nginx = await startPrivateNginx({
+    dir,
+    gateway,
+    keyring,
+    upstream: "http://127.0.0.1:9",
+    listen: "0",
+    workers: 1,
+    ...options,
+  });
   onTestFinished(() => nginx.stop());
   return { dir, redis, client, nginx };
 }
@@ -35,9 +43,14 @@ test("the private nginx proxies, blocks, and reports before any request", async 
   await waitFor(async () => (await readBatches(client)).some(({ header }) => header.inSync));
   expect((await send(nginx.url, "/", { from: "203.0.113.7" })).status).toBe(403);
   const seen = JSON.parse((await send(nginx.url, "//a/%62?c", { from: "203.0.113.8" })).body);
-  expect(seen).toMatchObject({ url: "//a/%62?c", headers: { host: new URL(nginx.url).host, "x-real-ip": "203.0.113.8" } });
+  expect(seen).toMatchObject({
+    url: "//a/%62?c",
+    headers: { host: new URL(nginx.url).host, "x-real-ip": "203.0.113.8" },
+  });
   await send(nginx.url, "/query", { body: "from=PEK", headers: { "transfer-encoding": "chunked" } });
-  await waitFor(async () => (await readBatches(client)).some(({ requests }) => requests.some(({ body }) => body === "from=PEK")));
+  await waitFor(async () =>
+    (await readBatches(client)).some(({ requests }) => requests.some(({ body }) => body === "from=PEK")),
+  );
 });
 
 test("X-Forwarded-For is believed only from a trusted proxy", async () => {
@@ -57,7 +70,10 @@ test("uploads stream through, and WebSockets too", async () => {
   const { nginx } = await startBoth({ upstream: app.url });
 
   const megabyte = Buffer.alloc(2 ** 20);
-  const upload = request(`${nginx.url}/query`, { method: "POST", headers: { "content-length": 100 * megabyte.length } });
+  const upload = request(`${nginx.url}/query`, {
+    method: "POST",
+    headers: { "content-length": 100 * megabyte.length },
+  });
   upload.write(megabyte);
   await waitFor(() => received > 0);
   for (let count = 1; count < 100; count++) upload.write(megabyte);
@@ -74,7 +90,9 @@ test("uploads stream through, and WebSockets too", async () => {
 
 test("other users can read no secret, and Redis asks for one", async () => {
   const { dir, redis } = await startBoth({});
-  const secrets = readdirSync(dir, { recursive: true, encoding: "utf8" }).filter((name) => /\.(conf|lua)$/.test(name));
+  const secrets = readdirSync(dir, { recursive: true, encoding: "utf8" }).filter((name) =>
+    /\.(conf|lua)$/.test(name),
+  );
   expect(secrets.map((name) => statSync(join(dir, name)).mode & 0o077)).toEqual([0, 0, 0, 0, 0, 0]);
   const stranger = new Redis(redis.port, { enableReadyCheck: false });
   onTestFinished(() => stranger.disconnect());
@@ -83,10 +101,14 @@ test("other users can read no secret, and Redis asks for one", async () => {
 
 test("a taken port, a wrong option and a missing program each name the fix in one line", async () => {
   const taken = new URL((await startApp()).url).host;
-  await expect(startBoth({ listen: taken })).rejects.toThrow(/^Cannot listen on .* taken: choose another with --listen$/);
+  await expect(startBoth({ listen: taken })).rejects.toThrow(
+    /^Cannot listen on .* taken: choose another with --listen$/,
+  );
   await expect(startBoth({ upstream: "localhost:3000" })).rejects.toThrow(UsageError);
   await expect(startBoth({ trustProxy: ["10.0.0.0/8; deny all"] })).rejects.toThrow(UsageError);
-  expect(() => findProgram(["no-such-server"], "install it")).toThrow(new Failure("no-such-server is not installed: install it"));
+  expect(() => findProgram(["no-such-server"], "install it")).toThrow(
+    new Failure("no-such-server is not installed: install it"),
+  );
 });
 
 test.each([
@@ -101,7 +123,14 @@ test.each([
 test("a server ends when the process that started it is killed", async () => {
   const script = `import { startPrivateRedis } from "./backend/gateway/private-redis";
     console.log(String((await startPrivateRedis({ dir: process.argv[1] })).port));`;
-  const parent = spawn(process.execPath, ["--import", "tsx", "--input-type=module", "-e", script, folderForTest()]);
+  const parent = spawn(process.execPath, [
+    "--import",
+    "tsx",
+    "--input-type=module",
+    "-e",
+    script,
+    folderForTest(),
+  ]);
   const endpoint = { host: "127.0.0.1", port: Number(await once(parent.stdout, "data")) };
   expect(await isListening(endpoint)).toBe(true);
   parent.kill("SIGKILL");

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { runNginx } from "../../../backend/gateway/nginx-program";
 import { freePort, LOOPBACK } from "../../../backend/gateway/ports";
 import { tempFolder } from "./folder";
+import { waitFor } from "./wait";
 
 export type TestNginx = Awaited<ReturnType<typeof startNginx>>;
 
@@ -12,6 +13,13 @@ export async function startNginx(http: (listen: string) => string, workers = 1) 
   const endpoint = { host: LOOPBACK, port: await freePort() };
   const listen = `${endpoint.host}:${endpoint.port}`;
   const server = await runNginx({ folder: folder.path, http: http(listen), endpoint, workers });
+  const workerPids = () =>
+    readFileSync(`/proc/${server.pid}/task/${server.pid}/children`, "utf8")
+      .trim()
+      .split(" ")
+      .filter((pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8").startsWith("nginx: worker"))
+      .map(Number);
+  await waitFor(() => workerPids().length === workers);
   return {
     ...server,
     url: `http://${listen}`,
@@ -19,12 +27,7 @@ export async function startNginx(http: (listen: string) => string, workers = 1) 
     folder: folder.path,
     errorLog: () => readFileSync(join(folder.path, "error.log"), "utf8"),
     reload: () => process.kill(server.pid, "SIGHUP"),
-    workerPids: () =>
-      readFileSync(`/proc/${server.pid}/task/${server.pid}/children`, "utf8")
-        .trim()
-        .split(" ")
-        .filter((pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8").startsWith("nginx: worker"))
-        .map(Number),
+    workerPids,
     async stop() {
       await server.stop();
       folder.remove();

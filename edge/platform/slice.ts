@@ -1,0 +1,54 @@
+/** Bytes that stay in nginx's memory. Making Lua strings of them, and collecting those, is the dearest work here. */
+import * as ffi from "ffi";
+import { addressOf, bind } from "./native";
+
+export interface Slice extends Pointer {
+  length: number;
+  data: CArray<number>;
+}
+
+/** @noSelf */
+interface Libc {
+  memmem(haystack: Pointer, length: number, needle: string, needleLength: number): Pointer | undefined;
+  memchr(haystack: Pointer, byte: number, length: number): Pointer | undefined;
+  memcmp(bytes: Pointer, text: string, length: number): number;
+}
+
+// As in the Lua module's own strings. Where a `size_t` is written to `length`, its high half falls in the padding.
+ffi.cdef("typedef struct { int length; const uint8_t *data; } crawlbrake_slice;");
+
+const { memmem, memchr, memcmp } = bind<Libc>({
+  memmem: "const uint8_t *(const void *, size_t, const char *, size_t)",
+  memchr: "const uint8_t *(const void *, int, size_t)",
+  memcmp: "int (const void *, const char *, size_t)",
+});
+
+export function newSlice(): Slice {
+  return ffi.new("crawlbrake_slice");
+}
+
+export function textOf(slice: Slice): string {
+  return ffi.string(slice.data, slice.length);
+}
+
+/** Where `text` first is at or after `from`, or -1. */
+export function indexIn(slice: Slice, text: string, from: number): number {
+  const found = memmem(advance(slice.data, from), slice.length - from, text, text.length);
+  return found === undefined ? -1 : distance(found, slice.data);
+}
+
+/** 1 if the slice holds `text` and otherwise 0, with no branch to split a trace. */
+export function holds(slice: Slice, text: string): number {
+  return Math.min(addressOf(memmem(slice.data, slice.length, text, text.length)), 1);
+}
+
+/** Where `byte` first is at or after `from`, or the slice's end. */
+export function endAt(slice: Slice, byte: number, from: number): number {
+  const found = memchr(advance(slice.data, from), byte, slice.length - from);
+  return found === undefined ? slice.length : distance(found, slice.data);
+}
+
+export function endsWith(slice: Slice, text: string): boolean {
+  const at = slice.length - text.length;
+  return at >= 0 && memcmp(advance(slice.data, at), text, text.length) === 0;
+}
