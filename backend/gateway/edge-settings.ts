@@ -37,20 +37,6 @@ export interface GatewayOptions {
   counterMegabytes?: number;
 }
 
-export const DEFAULT_PARTITIONS = 1;
-
-/** Reads `redis://[USER][:PASSWORD@]HOST[:PORT][/DATABASE]`, or `rediss://` for TLS. */
-export function redisFromUrl(text: string): GatewayRedis {
-  const url = new URL(text);
-  return {
-    nodes: [{ host: url.hostname.replace(/^\[|\]$/g, ""), port: Number(url.port || 6379) }],
-    username: decodeURIComponent(url.username),
-    password: decodeURIComponent(url.password),
-    database: Number(url.pathname.slice(1)),
-    tls: url.protocol === "rediss:" ? {} : undefined,
-  };
-}
-
 async function resolveNode({ host, port }: { host: string; port: number }): Promise<RedisNode> {
   const found = await lookup(host, { all: true }).catch(() => []);
   const address = (found.find(({ family }) => family === 4) ?? found.at(0))?.address ?? host;
@@ -88,7 +74,7 @@ export async function edgeSettings(options: GatewayOptions, keyring: Keyring): P
       database: redis.database ?? 0,
       tls: redis.tls !== undefined,
       prefix: redis.prefix ?? DEFAULT_PREFIX,
-      partitions: redis.partitions ?? DEFAULT_PARTITIONS,
+      partitions: redis.partitions ?? 1,
       streamLength: redis.streamLength ?? 10_000,
     },
     kafka: kafka && kafkaSettings(kafka),

@@ -1,7 +1,7 @@
 /** The nginx configurations that are timed side by side. Each has one worker, and answers with `empty_gif`. */
 import { readFileSync } from "node:fs";
 import { decisionId } from "../../backend/decisions/decision";
-import { redisFromUrl } from "../../backend/gateway/edge-settings";
+import { parseRedis } from "../../backend/deployment/connections";
 import { writeGatewayFiles } from "../../backend/gateway/gateway-files";
 import type { Keyring } from "../../backend/keys/keyring";
 import { packageFile } from "../../backend/package-files";
@@ -80,7 +80,7 @@ export async function startEdge(redis: TestRedis, keyring: Keyring, setup: EdgeS
   );
   const folder = tempFolder();
   try {
-    const options = { redis: { ...redisFromUrl(redis.url), prefix, streamLength: 100 } };
+    const options = { redis: { ...parseRedis(redis.url), prefix, streamLength: 100 } };
     const { conf } = await writeGatewayFiles(folder.path, options, keyring);
     return await startPlain(`include "${conf}"; ${setup.directives ?? ""}`);
   } finally {

@@ -7,7 +7,7 @@ import type { Cluster, Redis } from "ioredis";
 import { expect, onTestFinished } from "vitest";
 import { decisionId } from "../../backend/decisions/decision";
 import type { GatewayOptions } from "../../backend/gateway/edge-settings";
-import { redisFromUrl } from "../../backend/gateway/edge-settings";
+import { parseRedis } from "../../backend/deployment/connections";
 import type { GatewayFiles } from "../../backend/gateway/gateway-files";
 import { writeGatewayFiles } from "../../backend/gateway/gateway-files";
 import { keysFor, newKeyring } from "../../backend/keys/keyring";
@@ -132,7 +132,7 @@ export async function startRig(setup: GatewaySetup & { policy?: string; decision
   onTestFinished(() => redis.stop());
   const feed = new FeedPublisher(redis.client, keyring);
   await feed.refill(published(setup.policy ?? POLICY), () => setup.decisions ?? []);
-  const options = { redis: redisFromUrl(redis.url) };
+  const options = { redis: parseRedis(redis.url) };
   const gateway = await startGateway(options, setup);
   const batches = () => readBatches(redis.client);
   const requests = async () =>

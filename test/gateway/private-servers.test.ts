@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test } from "vitest";
 import { Failure, UsageError } from "../../backend/errors";
-import { redisFromUrl } from "../../backend/gateway/edge-settings";
+import { parseRedis } from "../../backend/deployment/connections";
 import { isListening, parseEndpoint } from "../../backend/gateway/ports";
 import type { PrivateNginxOptions } from "../../backend/gateway/private-nginx";
 import { startPrivateNginx } from "../../backend/gateway/private-nginx";
@@ -23,7 +23,7 @@ async function startBoth(options: Partial<PrivateNginxOptions>) {
   const client = new Redis(redis.url);
   onTestFinished(() => client.disconnect());
   await new FeedPublisher(client, keyring).refill(published(POLICY), () => [decision("ip:203.0.113.7")]);
-  const gateway = { redis: redisFromUrl(redis.url) };
+  const gateway = { redis: parseRedis(redis.url) };
   const nginx = await startPrivateNginx({
     dir,
     gateway,

@@ -1,7 +1,7 @@
 import type { Ruling } from "../../../edge/core/gate";
 import type { Verdict } from "../../../edge/core/request";
 import { WOULD_THROTTLE } from "../../../edge/core/request";
-import { parseShape, subjectOf } from "../../../edge/core/shape";
+import { createPartReader, parseShape, subjectOf } from "../../../edge/core/shape";
 import type { KeyedHash } from "../../../edge/core/subject";
 import { PART_JOINER } from "../../../edge/core/subject";
 import type { Decision, Evidence, Reading } from "../../decisions/decision";
@@ -126,10 +126,11 @@ export class Stops {
       : `declared ${bot?.kind}`;
     if (limit === undefined) return { flow: BOTS, reason, subject: () => `bot:${bot?.name}` };
     const shape = parseShape(limit.by.join(PART_JOINER));
+    const readPart = createPartReader(this.hash);
     return {
       flow: limit.name,
       reason,
-      subject: (prepared) => subjectOf(shape, prepared.request, prepared, this.hash)!,
+      subject: (prepared) => subjectOf(shape, prepared.request, prepared, readPart)!,
     };
   }
 }

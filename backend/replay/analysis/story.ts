@@ -1,5 +1,5 @@
 import type { Ruling } from "../../../edge/core/gate";
-import { parseShape, shapeName, subjectOf } from "../../../edge/core/shape";
+import { createPartReader, parseShape, shapeName, subjectOf } from "../../../edge/core/shape";
 import type { KeyedHash } from "../../../edge/core/subject";
 import { PART_JOINER } from "../../../edge/core/subject";
 import type { Decision, Reading } from "../../decisions/decision";
@@ -52,7 +52,8 @@ function partMatcher(part: string, policy: Policy, hash: KeyedHash): (prepared: 
   const name = shapeName(part);
   if (name !== undefined) {
     const shape = parseShape(name);
-    return (prepared) => subjectOf(shape, prepared.request, prepared, hash) === part;
+    const readPart = createPartReader(hash);
+    return (prepared) => subjectOf(shape, prepared.request, prepared, readPart) === part;
   }
   const index = policy.fields.findIndex((field) => part.startsWith(`${field.name}:`));
   return (prepared) =>
