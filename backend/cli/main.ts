@@ -2,16 +2,31 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { Failure, messageOf } from "../errors";
+import { addBackup } from "./commands/backup";
 import { addBan } from "./commands/ban";
 import { addDemo } from "./commands/demo";
+import { addDoctor } from "./commands/doctor";
 import { addExplain } from "./commands/explain";
 import { addInit } from "./commands/init";
-import { addServe } from "./commands/serve";
-import { addUp } from "./commands/up";
 import { addPolicy } from "./commands/policy";
 import { addReplay } from "./commands/replay";
+import { addSecret } from "./commands/secret";
+import { addServe } from "./commands/serve";
+import { addUp } from "./commands/up";
 
-const COMMANDS = [addDemo, addUp, addInit, addServe, addReplay, addBan, addExplain, addPolicy];
+const COMMANDS = [
+  addDemo,
+  addUp,
+  addInit,
+  addServe,
+  addReplay,
+  addBan,
+  addExplain,
+  addPolicy,
+  addDoctor,
+  addBackup,
+  addSecret,
+];
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -40,7 +40,6 @@ export interface Stack {
 }
 
 const DEFAULT_LISTEN = "127.0.0.1:8080";
-const GATEWAY_TIMEOUT = 3000;
 const CLOSE_TIMEOUT = 3000;
 /** Time for an nginx's last batches to be read. */
 const LAST_BATCHES = 100;
@@ -56,13 +55,6 @@ function startNginx(deployment: Deployment): Promise<PrivateNginx> {
     listen,
     trustProxy,
   });
-}
-
-/** Waits a little for a new gateway to have the policy and the bans, so that "ready" means protected. */
-async function gatewayInSync(backend: Backend, since: number): Promise<void> {
-  const isInSync = () =>
-    backend.gateways().some((each) => each.seenAt >= since && each.inSync && each.policyVersion > 0);
-  while (!isInSync() && Date.now() < since + GATEWAY_TIMEOUT) await sleep(10);
 }
 
 /** Starts what `up` or `serve` runs. Settings are remembered only once they have proved to work. */
@@ -92,7 +84,6 @@ export async function startStack(options: StackOptions): Promise<Stack> {
     stops.push(() => sleep(LAST_BATCHES).then(() => backend.stop()));
     const writeFiles = () =>
       writeGatewayFiles(deployment.dir, gatewayOptions(deployment), backend.follower.keyring);
-    const since = Date.now();
     const nginx = options.withNginx ? await startNginx(deployment) : undefined;
     if (nginx) supervise("nginx", nginx);
     else await writeFiles();
@@ -104,7 +95,6 @@ export async function startStack(options: StackOptions): Promise<Stack> {
     const running = undefined as RunningConsole | undefined; // @console: await startConsole({deployment, endpoint: await consoleEndpoint(deployment), …})
     if (running) supervise("The console", running);
     await saveSettings(deployment);
-    if (nginx) await gatewayInSync(backend, since);
     return { control, nginx, console: running, failed: Promise.race(deaths), stop };
   } catch (error) {
     await stop();

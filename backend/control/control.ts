@@ -20,7 +20,7 @@ export interface CurrentPolicy extends PolicyVersion {
   policy: Policy;
 }
 
-export const IDENTITY_MARK = "identity";
+const IDENTITY_MARK = "identity";
 
 /** Backends with different secrets would hash subjects differently, and refuse each other's gateways. */
 async function checkIdentity(db: Database, { dir, keyring }: Deployment): Promise<void> {

@@ -82,7 +82,7 @@ function assemble(dir: string, keyring: Keyring, settings: Settings): Deployment
   };
 }
 
-export async function newPrivateRedis(): Promise<string> {
+async function newPrivateRedis(): Promise<string> {
   return `redis://:${newSecret()}@${LOOPBACK}:${await freePort()}`;
 }
 
@@ -103,7 +103,7 @@ export async function openDeployment(folder: string): Promise<Deployment> {
 export async function configureDeployment(folder: string, given: Settings): Promise<Deployment> {
   const dir = resolve(folder);
   const file = join(dir, SETTINGS_FILE);
-  const settings = mergeSettings(existsSync(file) ? await readVersioned<Settings>(file) : {}, given);
+  const settings = mergeSettings(hasDeployment(dir) ? await readVersioned<Settings>(file) : {}, given);
   if (settings.redis === undefined) settings.privateRedis ??= await newPrivateRedis();
   const keyring = await keyringOf(dir).catch((error: unknown) => {
     if (error instanceof Failure) throw error;
@@ -114,4 +114,8 @@ export async function configureDeployment(folder: string, given: Settings): Prom
 
 export function saveSettings({ dir, settings }: Deployment): Promise<void> {
   return writeVersioned(join(dir, SETTINGS_FILE), settings);
+}
+
+export function hasDeployment(dir: string): boolean {
+  return existsSync(join(dir, SETTINGS_FILE));
 }

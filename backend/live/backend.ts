@@ -5,7 +5,6 @@ import { BATCHES, PREPARED } from "../log/log";
 import type { Logger } from "../logger";
 import type { Prepared } from "../prepare/prepared";
 import { prune } from "../store/retention";
-import type { GatewayStatus } from "../store/statuses";
 import { removeBackend, saveStatuses } from "../store/statuses";
 import { detach } from "../text";
 import { atMost, pause } from "../timing";
@@ -84,11 +83,6 @@ export class Backend {
       await backend.stop();
       throw error;
     }
-  }
-
-  /** Those that this backend keeps track of. */
-  gateways(): GatewayStatus[] {
-    return this.scoring?.shards().flatMap(({ gateways }) => gateways.statuses()) ?? [];
   }
 
   async stop(): Promise<void> {
@@ -183,7 +177,8 @@ export class Backend {
       evicted: usages.reduce((sum, { evicted }) => sum + evicted, 0),
       pendingWrites: outbox.saving.waiting.length,
     } as const;
-    return saveStatuses(control.db, { backends: [status], gateways: this.gateways() });
+    const gateways = shards().flatMap((shard) => shard.gateways.statuses());
+    return saveStatuses(control.db, { backends: [status], gateways });
   }
 
   private readonly see = (prepared: Prepared, id: () => string): void => {

@@ -45,8 +45,7 @@ async function open<Client extends RedisClient>(client: Client): Promise<Client>
   }
 }
 
-async function connectThrough(node: Endpoint, address: RedisAddress): Promise<RedisClient> {
-  const options = optionsOf(address);
+async function connectThrough(node: Endpoint, address: RedisAddress, options: RedisOptions): Promise<RedisClient> {
   const single = await open(new Redis({ ...options, ...node, retryStrategy: () => RETRY_AFTER }));
   // A server that is in no cluster refuses the command.
   if ((await single.cluster("INFO").catch(() => undefined)) === undefined) return single;
@@ -64,11 +63,11 @@ async function connectThrough(node: Endpoint, address: RedisAddress): Promise<Re
 }
 
 /** Connects to one server or to a cluster. The client reconnects by itself, and fails commands meanwhile. */
-export async function connectRedis(address: RedisAddress): Promise<RedisClient> {
+export async function connectRedis(address: RedisAddress, options: RedisOptions = {}): Promise<RedisClient> {
   let cause = "";
   for (const node of address.nodes) {
     try {
-      return await connectThrough(node, address);
+      return await connectThrough(node, address, { ...optionsOf(address), ...options });
     } catch (error) {
       cause = messageOf(error);
     }

@@ -46,7 +46,8 @@ export class StreamReader {
       const disconnect = () => redis?.disconnect();
       signal.addEventListener("abort", disconnect);
       try {
-        redis = await connectRedis(this.address);
+        // Any failure gets a new connection here, and that timer would outlive the old one.
+        redis = await connectRedis(this.address, { socketTimeout: undefined });
         await this.getBearings(redis);
         consumer.trouble(undefined);
         while (!signal.aborted) await this.read(redis, consumer, signal);
