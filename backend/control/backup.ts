@@ -32,7 +32,12 @@ interface Header {
 
 export async function backUp({ db, deployment }: Control, file: string): Promise<void> {
   if (existsSync(file)) throw new Failure(`${file} exists already: name a new file`);
-  const header: Header = { crawlbrakeBackup: FORMAT, schema: MIGRATIONS.length, at: Date.now(), keyring: deployment.keyring };
+  const header: Header = {
+    crawlbrakeBackup: FORMAT,
+    schema: MIGRATIONS.length,
+    at: Date.now(),
+    keyring: deployment.keyring,
+  };
   async function* lines() {
     yield `${JSON.stringify(header)}\n`;
     yield* dumpTables(db);
@@ -56,14 +61,17 @@ async function* linesOf(file: string): AsyncGenerator<string, void> {
     yield* createInterface({ input });
     await reading;
   } catch (error) {
-    throw new Failure(`Cannot read the backup ${file} (${messageOf(error)}): give a whole one, as \`backup\` wrote it`);
+    throw new Failure(
+      `Cannot read the backup ${file} (${messageOf(error)}): give a whole one, as \`backup\` wrote it`,
+    );
   } finally {
     input.destroy();
   }
 }
 
 function parseHeader(line: string, file: string): Header {
-  if (!line.startsWith('{"crawlbrakeBackup":')) throw new Failure(`${file} is no backup: give one that \`backup\` wrote`);
+  if (!line.startsWith('{"crawlbrakeBackup":'))
+    throw new Failure(`${file} is no backup: give one that \`backup\` wrote`);
   const header = JSON.parse(line) as Header;
   if (header.crawlbrakeBackup > FORMAT || header.schema > MIGRATIONS.length)
     throw new Failure(`${file} is from a newer Crawlbrake: upgrade this one`);
@@ -75,18 +83,26 @@ async function checkReplaceable(db: Database, replace: boolean): Promise<void> {
     throw new Failure("A backend is using that database: stop it, or restore into another with --database");
   const { decisions, policies } = await readCounters(db);
   if (!replace && decisions + policies > 0)
-    throw new Failure("That database is not empty: name an empty one with --database, or give --replace to lose what it holds");
+    throw new Failure(
+      "That database is not empty: name an empty one with --database, or give --replace to lose what it holds",
+    );
 }
 
 /** Fills the deployment's database from a backup, wholly or not at all, and gives it the backup's secret. */
-export async function restore(deployment: Deployment, file: string, { author, replace }: { author: string; replace: boolean }) {
+export async function restore(
+  deployment: Deployment,
+  file: string,
+  { author, replace }: { author: string; replace: boolean },
+) {
   const lines = linesOf(file);
   const header = parseHeader((await lines.next()).value ?? "", file);
   const isSameDeployment = header.keyring.identity === deployment.keyring.identity;
   // Gateways may have had the secret rotated since the backup.
   const keyring = isSameDeployment ? deployment.keyring : header.keyring;
   if (!isSameDeployment && !replace && hasDeployment(deployment.dir))
-    throw new Failure(`${deployment.dir} has another deployment's secret: name a new --dir, or give --replace to lose it`);
+    throw new Failure(
+      `${deployment.dir} has another deployment's secret: name a new --dir, or give --replace to lose it`,
+    );
   const db = await openStore(deployment.database);
   try {
     await checkReplaceable(db, replace);
@@ -94,7 +110,8 @@ export async function restore(deployment: Deployment, file: string, { author, re
       const count = await loadTables(locked, lines);
       // Gateways take only a policy that is newer than their own.
       const text = (await readPolicy(locked))?.text;
-      if (text !== undefined) await addPolicy(locked, { author, note: "Restored from a backup", text }, () => true);
+      if (text !== undefined)
+        await addPolicy(locked, { author, note: "Restored from a backup", text }, () => true);
       return count;
     });
     await writeKeyring(deployment.dir, keyring);

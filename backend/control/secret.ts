@@ -44,7 +44,9 @@ async function rotationUnderWay(control: Control): Promise<Rotation & { fresh: s
 export async function addSecret(control: Control): Promise<void> {
   const { secrets } = control.deployment.keyring;
   if (secrets.length > 1)
-    throw new Failure("A rotation is under way: finish it with `crawlbrake secret use`, then `secret retire`");
+    throw new Failure(
+      "A rotation is under way: finish it with `crawlbrake secret use`, then `secret retire`",
+    );
   const fresh = newSecret();
   await writeMark(control.db, ROTATION_MARK, JSON.stringify({ id: idOf(fresh) } satisfies Rotation));
   await replaceSecrets(control, [...secrets, fresh]);
@@ -62,13 +64,16 @@ async function gatewayStillUsing(control: Control, secrets: string[]): Promise<s
   const log = await control.log().catch(() => undefined);
   const since = Date.now() - STILL_IN_USE;
   const entries = (await log?.recent(BATCHES, BATCHES_CHECKED)) ?? [];
-  return entries.flatMap(({ time, value }) => (time > since && openBatch(value, keys)?.header.gateway) || []).at(0);
+  return entries
+    .flatMap(({ time, value }) => (time > since && openBatch(value, keys)?.header.gateway) || [])
+    .at(0);
 }
 
 /** Step 3: the old one is refused. Unless `now`, this waits its turn behind the passes that it signed. */
 export async function retireSecret(control: Control, now: boolean): Promise<void> {
   const { usedSince, fresh, old } = await rotationUnderWay(control);
-  if (usedSince === undefined) throw new Failure("The new secret is not in use yet: run `crawlbrake secret use`");
+  if (usedSince === undefined)
+    throw new Failure("The new secret is not in use yet: run `crawlbrake secret use`");
   const passesEnd = usedSince + (await control.policy()).policy.edge.challenge.passFor;
   if (!now && Date.now() < passesEnd)
     throw new Failure(
@@ -77,6 +82,8 @@ export async function retireSecret(control: Control, now: boolean): Promise<void
     );
   const gateway = await gatewayStillUsing(control, old);
   if (gateway !== undefined)
-    throw new Failure(`The gateway ${gateway} still seals with the old secret: give it the nginx files, and reload it`);
+    throw new Failure(
+      `The gateway ${gateway} still seals with the old secret: give it the nginx files, and reload it`,
+    );
   await replaceSecrets(control, [fresh]);
 }

@@ -25,16 +25,28 @@ function failure(part: string, error: unknown): Finding[] {
 function checkFolder({ dir, keyring }: Deployment): Finding[] {
   const secret = join(dir, SECRET_FILE);
   return diagnose("folder", dir, [
-    [(statSync(secret).mode & 0o077) !== 0, "failed", "other users can read the secret", `run chmod 600 ${secret}`],
+    [
+      (statSync(secret).mode & 0o077) !== 0,
+      "failed",
+      "other users can read the secret",
+      `run chmod 600 ${secret}`,
+    ],
     [!existsSync(gatewayFiles(dir).conf), "failed", "the nginx files are missing", "run `crawlbrake init`"],
-    [keyring.secrets.length > 1, "warning", "a rotation of the secret is under way", "finish it: see `crawlbrake secret --help`"],
+    [
+      keyring.secrets.length > 1,
+      "warning",
+      "a rotation of the secret is under way",
+      "finish it: see `crawlbrake secret --help`",
+    ],
   ]);
 }
 
 async function checkPolicy(control: Control): Promise<Finding[]> {
   const { version, policy } = await control.policy();
   const fix = "set `mode: enforce` once its decisions look right";
-  return diagnose("policy", `version ${version}`, [[policy.edge.observe, "warning", `version ${version} only observes`, fix]]);
+  return diagnose("policy", `version ${version}`, [
+    [policy.edge.observe, "warning", `version ${version} only observes`, fix],
+  ]);
 }
 
 async function checkRedis(control: Control): Promise<Finding[]> {
@@ -47,7 +59,12 @@ async function checkRedis(control: Control): Promise<Finding[]> {
   const isOld = version !== undefined && version.localeCompare("6.2", "en", { numeric: true }) < 0;
   return diagnose("Redis", describeNodes(address), [
     [isOld, "failed", `version ${version} is too old`, "upgrade it to 6.2 or later"],
-    [await (await control.feed()).needsRefill(), "warning", "it lacks the decisions or the policy", "run a backend, which fills it"],
+    [
+      await (await control.feed()).needsRefill(),
+      "warning",
+      "it lacks the decisions or the policy",
+      "run a backend, which fills it",
+    ],
   ]);
 }
 
@@ -66,7 +83,8 @@ async function checkRunning(control: Control): Promise<Finding[]> {
     const findings = checkProcesses(statuses, (await control.policy()).version, conf);
     // Only a fresh status has the requests that were sent just before this.
     const isFresh = liveBackends(statuses).every(({ seenAt }) => seenAt > started);
-    const isSettled = liveBackends(statuses).length === 0 || findings.every(({ status }) => status !== "failed");
+    const isSettled =
+      liveBackends(statuses).length === 0 || findings.every(({ status }) => status !== "failed");
     if ((isFresh && isSettled) || Date.now() > started + SETTLING) return findings;
     await sleep(100);
   }
@@ -84,7 +102,9 @@ export async function examine(dir: string): Promise<Finding[]> {
   }
   const checks = { policy: checkPolicy, Redis: checkRedis, Kafka: checkKafka, backend: checkRunning };
   const findings = await Promise.all(
-    Object.entries(checks).map(([part, check]) => check(control).catch((error: unknown) => failure(part, error))),
+    Object.entries(checks).map(([part, check]) =>
+      check(control).catch((error: unknown) => failure(part, error)),
+    ),
   );
   await control.close();
   return [...folder, ...diagnose("database", describeDatabase(deployment.database), []), ...findings.flat()];

@@ -11,6 +11,8 @@ export type Symptom = [isPresent: boolean, status: Finding["status"], message: s
 
 /** The symptoms that are present, or else word that the part is well. */
 export function diagnose(part: string, well: string, symptoms: Symptom[]): Finding[] {
-  const findings = symptoms.flatMap(([isPresent, status, message, fix]) => (isPresent ? { part, status, message, fix } : []));
+  const findings = symptoms.flatMap(([isPresent, status, message, fix]) =>
+    isPresent ? { part, status, message, fix } : [],
+  );
   return findings.length > 0 ? findings : [{ part, status: "ok", message: well }];
 }

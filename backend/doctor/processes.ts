@@ -17,16 +17,56 @@ function checkBackend(backend: BackendStatus, policyVersion: number): Finding[] 
   const { name, role, rate, lag, problems, counters, evicted } = backend;
   const behind = "give it more CPU, or add backends on Kafka";
   return diagnose(`backend ${name}`, `${role}, ${rate} requests a second, ${lag} ms behind`, [
-    [problems.length > 0, "failed", problems.join("; "), "mend that server, and the backend catches up by itself"],
-    [backend.policyVersion < policyVersion, "failed", `it still has policy version ${backend.policyVersion}`, "read its log"],
+    [
+      problems.length > 0,
+      "failed",
+      problems.join("; "),
+      "mend that server, and the backend catches up by itself",
+    ],
+    [
+      backend.policyVersion < policyVersion,
+      "failed",
+      `it still has policy version ${backend.policyVersion}`,
+      "read its log",
+    ],
     [lag > HIGH_LAG, "warning", `it is ${seconds(lag)} behind`, behind],
     [counters.shed > 0, "warning", `it has shed ${counters.shed} batches to catch up`, behind],
-    [counters.gaps > 0, "warning", `the log dropped unread batches ${counters.gaps} times`, `keep more of the log, or ${behind}`],
-    [counters.badBatches > 0, "warning", `it skipped ${counters.badBatches} forged or damaged batches`, "give every gateway this deployment's nginx files, and see who else can write to the log"],
-    [counters.unsaved > 0, "warning", `${counters.unsaved} decisions were enforced but never stored`, "mend the database sooner"],
-    [counters.unexported > 0, "warning", `${counters.unexported} requests were not exported`, "see that the log keeps up"],
-    [counters.errors > 0, "warning", `${counters.errors} requests could not be scored`, "report the error in its log"],
-    [evicted > 0, "warning", `${evicted} quiet subjects lost their windows for want of room`, "shorten the windows, or add backends on Kafka"],
+    [
+      counters.gaps > 0,
+      "warning",
+      `the log dropped unread batches ${counters.gaps} times`,
+      `keep more of the log, or ${behind}`,
+    ],
+    [
+      counters.badBatches > 0,
+      "warning",
+      `it skipped ${counters.badBatches} forged or damaged batches`,
+      "give every gateway this deployment's nginx files, and see who else can write to the log",
+    ],
+    [
+      counters.unsaved > 0,
+      "warning",
+      `${counters.unsaved} decisions were enforced but never stored`,
+      "mend the database sooner",
+    ],
+    [
+      counters.unexported > 0,
+      "warning",
+      `${counters.unexported} requests were not exported`,
+      "see that the log keeps up",
+    ],
+    [
+      counters.errors > 0,
+      "warning",
+      `${counters.errors} requests could not be scored`,
+      "report the error in its log",
+    ],
+    [
+      evicted > 0,
+      "warning",
+      `${evicted} quiet subjects lost their windows for want of room`,
+      "shorten the windows, or add backends on Kafka",
+    ],
   ]);
 }
 
@@ -41,21 +81,64 @@ function checkGateway(gateway: GatewayStatus, policyVersion: number, now: number
   const reload = "then reload nginx";
   return diagnose(part, `policy version ${gateway.policyVersion}, workers: ${workers}`, [
     [!inSync, "failed", "it cannot read the decisions in Redis", readLog],
-    [inSync && gateway.policyVersion < policyVersion, "failed", `it still has policy version ${gateway.policyVersion}`, `give it this deployment's nginx files, ${reload}`],
-    [counters.uncollected > 0, "failed", `another log_by_lua replaced ours for ${counters.uncollected} requests`, `add require("crawlbrake").collect() to that log_by_lua, ${reload}`],
-    [counters.badFeedEntries > 0, "warning", `it refused ${counters.badFeedEntries} entries of the decision feed`, "give it this deployment's nginx files, and see who else can write to Redis"],
-    [clockAhead !== 0, "warning", `its clock is ${seconds(clockAhead)} ${clockAhead > 0 ? "ahead" : "behind"}; its requests are corrected, but bans end by that clock`, "run NTP there"],
-    [counters.decisionEvictions > 0 || decisionsFullness > NEARLY_FULL, "warning", `its room for decisions is ${Math.round(100 * decisionsFullness)}% full, and the oldest give way`, `raise --decision-megabytes, ${reload}`],
-    [counters.counterEvictions > 0, "warning", "its room for limits' counters is full, so limits are lenient", `raise --counter-megabytes, ${reload}`],
-    [counters.dropped > 0, "warning", `it dropped ${counters.dropped} requests that it could not deliver`, readLog],
-    [counters.shed > 0, "warning", `it left ${counters.shed} requests uncollected under load`, "raise --most-connections, or add gateways"],
+    [
+      inSync && gateway.policyVersion < policyVersion,
+      "failed",
+      `it still has policy version ${gateway.policyVersion}`,
+      `give it this deployment's nginx files, ${reload}`,
+    ],
+    [
+      counters.uncollected > 0,
+      "failed",
+      `another log_by_lua replaced ours for ${counters.uncollected} requests`,
+      `add require("crawlbrake").collect() to that log_by_lua, ${reload}`,
+    ],
+    [
+      counters.badFeedEntries > 0,
+      "warning",
+      `it refused ${counters.badFeedEntries} entries of the decision feed`,
+      "give it this deployment's nginx files, and see who else can write to Redis",
+    ],
+    [
+      clockAhead !== 0,
+      "warning",
+      `its clock is ${seconds(clockAhead)} ${clockAhead > 0 ? "ahead" : "behind"}; its requests are corrected, but bans end by that clock`,
+      "run NTP there",
+    ],
+    [
+      counters.decisionEvictions > 0 || decisionsFullness > NEARLY_FULL,
+      "warning",
+      `its room for decisions is ${Math.round(100 * decisionsFullness)}% full, and the oldest give way`,
+      `raise --decision-megabytes, ${reload}`,
+    ],
+    [
+      counters.counterEvictions > 0,
+      "warning",
+      "its room for limits' counters is full, so limits are lenient",
+      `raise --counter-megabytes, ${reload}`,
+    ],
+    [
+      counters.dropped > 0,
+      "warning",
+      `it dropped ${counters.dropped} requests that it could not deliver`,
+      readLog,
+    ],
+    [
+      counters.shed > 0,
+      "warning",
+      `it left ${counters.shed} requests uncollected under load`,
+      "raise --most-connections, or add gateways",
+    ],
     [counters.errors > 0, "warning", `it let ${counters.errors} requests through on an error`, readLog],
   ]);
 }
 
 function checkAddresses(backends: BackendStatus[], now: number): Finding[] {
-  const proxy = backends.find((each) => each.proxy !== undefined && now - each.proxy.at < PROXY_REMEMBERED)?.proxy;
-  const total = (name: "proxied" | "requests") => backends.reduce((sum, { counters }) => sum + counters[name], 0);
+  const proxy = backends.find(
+    (each) => each.proxy !== undefined && now - each.proxy.at < PROXY_REMEMBERED,
+  )?.proxy;
+  const total = (name: "proxied" | "requests") =>
+    backends.reduce((sum, { counters }) => sum + counters[name], 0);
   return diagnose("addresses", "nginx sees the visitors' own", [
     [
       proxy !== undefined,
@@ -75,15 +158,28 @@ export function liveBackends({ backends }: Statuses, now = Date.now()): BackendS
 }
 
 /** Checks the backends and gateways by what they last said. Without a backend, nothing is heard of gateways. */
-export function checkProcesses(statuses: Statuses, policyVersion: number, conf: string, now = Date.now()): Finding[] {
+export function checkProcesses(
+  statuses: Statuses,
+  policyVersion: number,
+  conf: string,
+  now = Date.now(),
+): Finding[] {
   const backends = liveBackends(statuses, now);
   if (backends.length === 0)
-    return [{ part: "backend", status: "failed", message: "none is running", fix: "run `crawlbrake serve` or `crawlbrake up`" }];
+    return [
+      {
+        part: "backend",
+        status: "failed",
+        message: "none is running",
+        fix: "run `crawlbrake serve` or `crawlbrake up`",
+      },
+    ];
   const findings = [
     ...backends.flatMap((each) => checkBackend(each, policyVersion)),
     ...statuses.gateways.flatMap((each) => checkGateway(each, policyVersion, now)),
   ];
-  if (statuses.gateways.some(({ seenAt }) => now - seenAt <= SILENT_AFTER)) return [...findings, ...checkAddresses(backends, now)];
+  if (statuses.gateways.some(({ seenAt }) => now - seenAt <= SILENT_AFTER))
+    return [...findings, ...checkAddresses(backends, now)];
   const fix = `put "include ${conf};" in nginx's http block, reload nginx, and send one request through it`;
   return [...findings, { part: "nginx", status: "failed", message: "no gateway is sending requests", fix }];
 }

@@ -45,7 +45,11 @@ async function open<Client extends RedisClient>(client: Client): Promise<Client>
   }
 }
 
-async function connectThrough(node: Endpoint, address: RedisAddress, options: RedisOptions): Promise<RedisClient> {
+async function connectThrough(
+  node: Endpoint,
+  address: RedisAddress,
+  options: RedisOptions,
+): Promise<RedisClient> {
   const single = await open(new Redis({ ...options, ...node, retryStrategy: () => RETRY_AFTER }));
   // A server that is in no cluster refuses the command.
   if ((await single.cluster("INFO").catch(() => undefined)) === undefined) return single;

@@ -32,7 +32,9 @@ function encode(value: unknown): unknown {
 }
 
 function decode(value: unknown): unknown {
-  return typeof value === "object" && value !== null ? Buffer.from((value as { base64: string }).base64, "base64") : value;
+  return typeof value === "object" && value !== null
+    ? Buffer.from((value as { base64: string }).base64, "base64")
+    : value;
 }
 
 /** The tables as they were at one moment. Writers are not held up. */
@@ -42,7 +44,10 @@ export async function* dumpTables(db: Database): AsyncGenerator<string> {
   try {
     for (const heading of await headings(snapshot)) {
       let chunk = `${JSON.stringify(heading)}\n`;
-      for await (const row of (snapshot as unknown as AnyDatabase).selectFrom(heading.table).selectAll().stream()) {
+      for await (const row of (snapshot as unknown as AnyDatabase)
+        .selectFrom(heading.table)
+        .selectAll()
+        .stream()) {
         chunk += `${JSON.stringify(heading.columns.map((column) => encode(row[column])))}\n`;
         if (chunk.length < CHUNK_LENGTH) continue;
         yield chunk;

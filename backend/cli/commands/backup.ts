@@ -10,7 +10,10 @@ async function backup(file: string, { dir }: DirOption): Promise<void> {
   console.log(`Wrote ${file}. It holds the secret, so keep it from others.`);
 }
 
-async function restore(file: string, { dir, database, replace }: DirOption & { database?: string; replace: boolean }) {
+async function restore(
+  file: string,
+  { dir, database, replace }: DirOption & { database?: string; replace: boolean },
+) {
   const [backups, { configureDeployment }] = await Promise.all([
     import("../../control/backup"),
     import("../../deployment/deployment"),

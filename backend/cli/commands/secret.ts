@@ -3,7 +3,8 @@ import type { DirOption } from "../options";
 import { dirOption } from "../options";
 import { withControl } from "../session";
 
-const SPREAD = "Copy secret.json to every other backend. Then copy nginx/ to every gateway, and reload nginx.";
+const SPREAD =
+  "Copy secret.json to every other backend. Then copy nginx/ to every gateway, and reload nginx.";
 const operations = () => import("../../control/secret");
 
 export function addSecret(program: Command): void {

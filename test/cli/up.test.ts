@@ -1,0 +1,80 @@
+import { once } from "node:events";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { parseRedis } from "../../backend/deployment/connections";
+import { isListening } from "../../backend/gateway/ports";
+import { crawlbrake, startCommand } from "../support/command";
+import { freePort, send, tempFolder } from "../support/servers";
+import { POLICY } from "../support/site";
+import { siteForTest } from "../support/site-for-test";
+
+async function prepare() {
+  const folder = tempFolder();
+  const port = await freePort();
+  const app = createServer((_, response) => response.end("welcome")).listen(port, "127.0.0.1");
+  await once(app, "listening");
+  onTestFinished(() => {
+    app.close().closeAllConnections();
+    folder.remove();
+  });
+  const policy = join(folder.path, "policy.yaml");
+  writeFileSync(policy, POLICY);
+  return { dir: join(folder.path, "deployment"), policy, taken: `127.0.0.1:${port}`, upstream: `http://127.0.0.1:${port}` };
+}
+
+async function up(args: string[]) {
+  const running = await startCommand(["up", ...args]);
+  onTestFinished(async () => void (await running.stop()));
+  return running;
+}
+
+test("up protects a site, stops all that it started, and comes back with its settings, bans and windows", async () => {
+  const { dir, policy, upstream } = await prepare();
+  const port = await freePort();
+  const status = async (from: string, path = "/") => (await send(`http://127.0.0.1:${port}`, path, { from })).status;
+  const first = await up(["--dir", dir, "--upstream", upstream, "--listen", `127.0.0.1:${port}`, "--policy", policy, "--trust-proxy", "127.0.0.1"]);
+  for (let count = 0; count < 10; count++) expect(await status("203.0.113.1", "/search")).toBe(200);
+  expect(await crawlbrake(["doctor", "--dir", dir])).toMatchObject({ status: 0, stdout: expect.not.stringMatching(/warning|failed/) });
+  expect(await first.stop("SIGINT")).toBe(0);
+
+  const [redis] = parseRedis(JSON.parse(readFileSync(join(dir, "settings.json"), "utf8")).privateRedis).nodes;
+  expect([await isListening(redis), await isListening({ host: "127.0.0.1", port })]).toEqual([false, false]);
+  for (const name of ["", "secret.json", "settings.json", "crawlbrake.db", "nginx/crawlbrake.conf"])
+    expect(statSync(join(dir, name)).mode & 0o077, `the mode of ${name}`).toBe(0);
+  expect((await crawlbrake(["ban", "add", "203.0.113.7", "--for", "10m", "--dir", dir])).status).toBe(0);
+
+  await up(["--dir", dir]);
+  expect(await status("203.0.113.7")).toBe(403);
+  expect(await status("203.0.113.1", "/search")).toBe(200);
+  await expect.poll(() => status("203.0.113.1")).toBe(403);
+});
+
+test("up names the fix for what keeps it from starting, in one line", async () => {
+  const { dir, upstream, taken } = await prepare();
+  const cases: [string[], number, RegExp][] = [
+    [[], 2, /--upstream/],
+    [["--upstream", "localhost:3000"], 2, /write a URL/],
+    [["--upstream", upstream, "--listen", taken], 1, /it is taken: choose another with --listen/],
+    [["--upstream", upstream, "--listen", "127.0.0.1:0", "--redis", `redis://:hush@127.0.0.1:${await freePort()}`], 1, /Cannot use Redis.*--redis/],
+    [["--upstream", upstream, "--policy", "missing.yaml"], 2, /Cannot read the policy/],
+  ];
+  for (const [args, status, message] of cases) {
+    const result = await crawlbrake(["up", "--offline", "--dir", dir, ...args]);
+    expect(result).toMatchObject({ status, stdout: "", stderr: expect.stringMatching(message) });
+    expect(result.stderr).toMatch(/^(?!.*hush).*\n$/);
+  }
+});
+
+test("doctor names each missing link, and the realip fix", async () => {
+  const site = await siteForTest();
+  expect(await site.run("doctor")).toMatchObject({ status: 1, stdout: expect.stringContaining("crawlbrake serve") });
+  await site.serve();
+  expect(await site.run("doctor")).toMatchObject({ status: 1, stdout: expect.stringContaining("send one request") });
+  const gateway = await site.addGateway({ realip: false });
+  await gateway.search("203.0.113.1", 1, 30);
+  await site.counted(30);
+  expect(await site.run("doctor")).toMatchObject({ status: 1, stdout: expect.stringContaining("set_real_ip_from 127.0.0.1;") });
+  expect(await site.decisions()).toEqual([]);
+});
