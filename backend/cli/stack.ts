@@ -5,7 +5,7 @@ import type { Decision } from "../decisions/decision";
 import type { Deployment } from "../deployment/deployment";
 import { configureDeployment, saveSettings } from "../deployment/deployment";
 import { gatewayOptions } from "../deployment/gateway";
-import { ensurePrivateRedis } from "../deployment/private-redis";
+import { keepPrivateRedis } from "../deployment/private-redis";
 import type { Settings } from "../deployment/settings";
 import { Failure, UsageError } from "../errors";
 import { writeGatewayFiles } from "../gateway/gateway-files";
@@ -60,6 +60,9 @@ function startNginx(deployment: Deployment): Promise<PrivateNginx> {
 /** Starts what `up` or `serve` runs. Settings are remembered only once they have proved to work. */
 export async function startStack(options: StackOptions): Promise<Stack> {
   const logger = createLogger(options.logLevel);
+  // Until all has started, a failure must be the only line.
+  const { level } = logger;
+  if (level === "info") logger.level = "warn";
   const stops: (() => Promise<unknown>)[] = [];
   const deaths: Promise<string>[] = [];
   let stopped: Promise<void> | undefined;
@@ -73,8 +76,8 @@ export async function startStack(options: StackOptions): Promise<Stack> {
     const deployment = await configureDeployment(options.dir, options.settings);
     if (options.withNginx && deployment.settings.upstream === undefined)
       throw new UsageError("Name the site to protect, such as --upstream http://127.0.0.1:3000");
-    const redis = await ensurePrivateRedis(deployment);
-    if (redis) stops.push(() => redis.stop());
+    if (deployment.settings.redis === undefined)
+      stops.push(await keepPrivateRedis(deployment.dir, deployment.redis));
     const control = await Control.open(deployment, { neverBlock: true });
     stops.push(() => atMost(CLOSE_TIMEOUT, control.close()));
     await Promise.all([control.redis(), control.log()]);
@@ -95,6 +98,10 @@ export async function startStack(options: StackOptions): Promise<Stack> {
     const running = undefined as RunningConsole | undefined; // @console: await startConsole({deployment, endpoint: await consoleEndpoint(deployment), …})
     if (running) supervise("The console", running);
     await saveSettings(deployment);
+    logger.level = level;
+    const { offline } = deployment.settings;
+    logger.info({ dir: deployment.dir, policyVersion: backend.follower.current.version }, "started");
+    if (offline) logger.info("offline: search engines' claims are not verified");
     return { control, nginx, console: running, failed: Promise.race(deaths), stop };
   } catch (error) {
     await stop();

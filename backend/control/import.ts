@@ -3,6 +3,7 @@ import { parseSubject } from "../prepare/subjects";
 import type { BanTerms } from "./bans";
 import { banAll } from "./bans";
 import type { Control } from "./control";
+import { LONGEST_SUBJECT } from "./subjects";
 
 export interface Imported {
   banned: number;
@@ -12,22 +13,24 @@ export interface Imported {
 }
 
 const FAULTS_SHOWN = 5;
+const MOST_CELLS = 100;
+const MAY_BE_SUBJECT = /^(?:(?:ip|network|session|user):|\d+\.\d+\.\d+\.|[\da-f:]*::|(?:[\da-f]+:){6})/i;
 const COMMENT = /^(?:#|;|\/\/)/;
 const SEPARATORS = /[\s,;|"']+/;
 
-/** A line's first cell, or the first that is an address where a table has other columns before it. */
-function subjectIn(line: string, control: Control): string | undefined {
-  const cells = line.replace(/\s#.*/, "").split(SEPARATORS, 50).filter(Boolean);
-  for (const cell of cells) {
-    if (!/[.:]/.test(cell)) continue;
+/** The different subjects in a line's cells. */
+function subjectsIn(line: string, { hash }: Control): Set<string> {
+  const subjects = new Set<string>();
+  for (const cell of line.replace(/\s#.*/, "").split(SEPARATORS, MOST_CELLS)) {
+    if (!MAY_BE_SUBJECT.test(cell)) continue;
     try {
-      const subject = parseSubject(cell, control.hash, []);
-      if (/^(?:ip|network|session|user):/.test(subject) && !subject.endsWith("/0")) return subject;
+      const subject = parseSubject(cell, hash, []);
+      if (!subject.endsWith("/0") && subject.length <= LONGEST_SUBJECT) subjects.add(subject);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
     }
   }
-  return undefined;
+  return subjects;
 }
 
 /** Bans each address or range of a list or table, one to a line. If any line is bad, it bans no one. */
@@ -39,15 +42,19 @@ export async function importBans(control: Control, text: string, terms: BanTerms
   for (const [index, written] of text.split(/\r\n?|\n/).entries()) {
     const line = written.trim();
     if (!/[^\s,;"]/.test(line) || COMMENT.test(line)) continue;
-    const subject = subjectIn(line, control);
-    if (subject !== undefined) subjects.add(subject);
-    else if (subjects.size === 0 && !/\d[.:]\d*[.:]/.test(line)) header = index + 1;
+    const found = subjectsIn(line, control);
+    if (found.size === 1) subjects.add([...found][0]);
+    else if (
+      subjects.size === 0 &&
+      !line.split(SEPARATORS, MOST_CELLS).some((cell) => MAY_BE_SUBJECT.test(cell))
+    )
+      header = index + 1;
     else faults.push(index + 1);
   }
   if (faults.length > 0) {
     const more = faults.length > FAULTS_SHOWN ? ` and ${faults.length - FAULTS_SHOWN} more` : "";
     throw new UsageError(
-      `No one was banned, as there is no address or range on line ${faults.slice(0, FAULTS_SHOWN).join(", ")}${more}: ` +
+      `No one was banned, as there is not exactly one address or range on line ${faults.slice(0, FAULTS_SHOWN).join(", ")}${more}: ` +
         "mend each, or put # before it",
     );
   }

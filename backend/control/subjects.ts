@@ -5,7 +5,7 @@ import { parseCidr } from "../policy/ranges";
 import { parseSubject } from "../prepare/subjects";
 import type { Control } from "./control";
 
-const LONGEST_SUBJECT = 512;
+export const LONGEST_SUBJECT = 512;
 
 /** The stored spelling of a subject as it was typed. Only one that names a field needs the policy loaded. */
 export async function subjectFrom(control: Control, text: string): Promise<string> {

@@ -63,8 +63,13 @@ function parse(text: string, { flag, schemes, port, options: known, example }: K
   if (caFile !== undefined && !isSecure) refuse(`has a ca, so its scheme must be ${scheme}s`);
   if (caFile !== undefined && !(caFile.startsWith("/") && existsSync(caFile)))
     refuse("needs the absolute path of an existing file as its ca");
-  const decode = (part: string) =>
-    /%(?![\da-f]{2})/i.test(part) ? refuse("has a % that must be spelt %25") : decodeURIComponent(part);
+  function decode(part: string): string {
+    try {
+      return decodeURIComponent(part);
+    } catch {
+      return refuse("has a % that must be spelt %25");
+    }
+  }
   const nodes = hosts.split(",").map((node) => {
     const [, v6, name, written = port] = NODE.exec(node.trim()) ?? refuse("has a bad host or port");
     return Number(written) > 65_535 ? refuse("has a bad port") : { host: v6 ?? name, port: Number(written) };

@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { link, readFile, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { Failure, messageOf } from "../errors";
-import { freePort, LOOPBACK } from "../gateway/ports";
 import { writePrivateFile } from "../gateway/private-file";
 import type { Keyring } from "../keys/keyring";
-import { newKeyring, newSecret } from "../keys/keyring";
+import { newKeyring } from "../keys/keyring";
 import type { DatabaseAddress, KafkaAddress, RedisAddress } from "./connections";
 import { parseDatabase, parseKafka, parseRedis } from "./connections";
+import { newPrivateRedis } from "./private-redis";
 import type { Retention, Settings } from "./settings";
 import { mergeSettings, retentionOf } from "./settings";
 
@@ -80,10 +80,6 @@ function assemble(dir: string, keyring: Keyring, settings: Settings): Deployment
     database: parseDatabase(settings.database ?? "crawlbrake.db", dir),
     retention: retentionOf(settings),
   };
-}
-
-async function newPrivateRedis(): Promise<string> {
-  return `redis://:${newSecret()}@${LOOPBACK}:${await freePort()}`;
 }
 
 export async function openDeployment(folder: string): Promise<Deployment> {

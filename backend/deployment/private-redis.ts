@@ -1,17 +1,38 @@
-import { isListening } from "../gateway/ports";
+import { randomInt } from "node:crypto";
+import { Failure } from "../errors";
+import { isListening, LOOPBACK } from "../gateway/ports";
 import type { PrivateRedis } from "../gateway/private-redis";
 import { startPrivateRedis } from "../gateway/private-redis";
+import { newSecret } from "../keys/keyring";
 import { pause } from "../timing";
-import type { Deployment } from "./deployment";
+import type { RedisAddress } from "./connections";
 
 const CHECK_EVERY = 500;
+/** Below the ports that the system lends to outgoing connections, so that it is still free at the next start. */
+const PORTS = { first: 20_000, last: 32_000 };
+
+export async function newPrivateRedis(): Promise<string> {
+  const port = randomInt(PORTS.first, PORTS.last);
+  return (await isListening({ host: LOOPBACK, port }))
+    ? newPrivateRedis()
+    : `redis://:${newSecret()}@${LOOPBACK}:${port}`;
+}
+
+async function checkIsOurs(redis: RedisAddress): Promise<void> {
+  const { connectRedis } = await import("../log/redis-client");
+  const client = await connectRedis(redis).catch(() => {
+    throw new Failure(
+      `Port ${redis.nodes[0].port}, of the private Redis, is taken: stop what uses it, or change the port of privateRedis in settings.json`,
+    );
+  });
+  client.disconnect();
+}
 
 /**
- * Keeps the deployment's own Redis running, unless it names another. It keeps its port, which gateways know. If
- * another backend of the folder runs it already, this one starts it only once that has ended.
+ * Keeps a deployment's own Redis running, on the port that its gateways know. If another backend of the folder
+ * runs it already, this one starts it only once that has ended.
  */
-export async function ensurePrivateRedis({ dir, settings, redis }: Deployment) {
-  if (settings.redis !== undefined) return undefined;
+export async function keepPrivateRedis(dir: string, redis: RedisAddress): Promise<() => Promise<void>> {
   const [endpoint] = redis.nodes;
   const stopping = new AbortController();
   let server: PrivateRedis | undefined;
@@ -28,12 +49,11 @@ export async function ensurePrivateRedis({ dir, settings, redis }: Deployment) {
   }
 
   await start();
+  if (server === undefined) await checkIsOurs(redis);
   const watching = watch();
-  return {
-    async stop(): Promise<void> {
-      stopping.abort();
-      await watching;
-      await server?.stop();
-    },
+  return async () => {
+    stopping.abort();
+    await watching;
+    await server?.stop();
   };
 }

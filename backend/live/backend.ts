@@ -59,8 +59,7 @@ export class Backend {
       onDecision: this.decide,
     };
     this.exporter = new Exporter(control, follower, health);
-    if (control.deployment.settings.offline) logger.info("offline: search engines' claims are not verified");
-    else
+    if (!control.deployment.settings.offline)
       this.verifier = new BotVerifier({
         hash: control.hash,
         ledger: follower.ledger,

@@ -44,14 +44,22 @@ test("a mistyped --dir is no new deployment", async () => {
 test("bans are listed as JSON, and a reason cannot drive the terminal", async () => {
   await site.must("ban", "add", "2001:db8:1:2::99", "--for", "10m", "--reason", "\u001b[2J\u009b");
   const [listed] = JSON.parse(await site.must("ban", "list", "2001:db8:1:2::1", "--json"));
-  expect(listed).toMatchObject({ subject: "ip:2001:db8:1:2::/64", action: "block", flow: "manual", state: "active" });
+  expect(listed).toMatchObject({
+    subject: "ip:2001:db8:1:2::/64",
+    action: "block",
+    flow: "manual",
+    state: "active",
+  });
   expect(Date.parse(listed.until) - Date.parse(listed.at)).toBe(600_000);
-  for (const json of [[], ["--json"]]) expect(await site.must("explain", listed.id, ...json)).not.toMatch(/[\u001b\u009b]/);
+  for (const json of [[], ["--json"]])
+    expect(await site.must("explain", listed.id, ...json)).not.toMatch(/[\u001b\u009b]/);
 });
 
 test("a long listing ends quietly when its reader does", async () => {
   const list = Array.from({ length: 5000 }, (_, index) => `198.18.${index >> 8}.${index & 255}`).join("\n");
-  expect((await crawlbrake(["ban", "import", "-", "--dir", site.dir], list)).stdout).toBe("Imported 5,000 subjects.\n");
+  expect((await crawlbrake(["ban", "import", "-", "--dir", site.dir], list)).stdout).toBe(
+    "Imported 5,000 subjects.\n",
+  );
   const script = 'set -o pipefail; "$0" "$1" ban list --json --dir "$2" | head -n 1';
   const piped = spawnSync("bash", ["-c", script, process.execPath, COMMAND, site.dir], { encoding: "utf8" });
   expect(piped).toMatchObject({ status: 0, stdout: "[\n", stderr: "" });
@@ -71,7 +79,9 @@ test("init writes a template to edit, and running it again loses neither edits n
   const [copy, secret] = [join(dir, "policy.yaml"), join(dir, "secret.json")];
   await crawlbrake(["init", "--dir", dir, "--template", "airline"]);
   expect((await crawlbrake(["policy", "check", copy])).status).toBe(0);
-  expect(JSON.parse(readFileSync(join(dir, "policy.schema.json"), "utf8")).properties).toHaveProperty("flows");
+  expect(JSON.parse(readFileSync(join(dir, "policy.schema.json"), "utf8")).properties).toHaveProperty(
+    "flows",
+  );
   const before = readFileSync(secret, "utf8");
   writeFileSync(copy, POLICY);
   await crawlbrake(["init", "--dir", dir]);

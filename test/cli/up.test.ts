@@ -21,7 +21,12 @@ async function prepare() {
   });
   const policy = join(folder.path, "policy.yaml");
   writeFileSync(policy, POLICY);
-  return { dir: join(folder.path, "deployment"), policy, taken: `127.0.0.1:${port}`, upstream: `http://127.0.0.1:${port}` };
+  return {
+    dir: join(folder.path, "deployment"),
+    policy,
+    taken: `127.0.0.1:${port}`,
+    upstream: `http://127.0.0.1:${port}`,
+  };
 }
 
 async function up(args: string[]) {
@@ -33,10 +38,25 @@ async function up(args: string[]) {
 test("up protects a site, stops all that it started, and comes back with its settings, bans and windows", async () => {
   const { dir, policy, upstream } = await prepare();
   const port = await freePort();
-  const status = async (from: string, path = "/") => (await send(`http://127.0.0.1:${port}`, path, { from })).status;
-  const first = await up(["--dir", dir, "--upstream", upstream, "--listen", `127.0.0.1:${port}`, "--policy", policy, "--trust-proxy", "127.0.0.1"]);
+  const status = async (from: string, path = "/") =>
+    (await send(`http://127.0.0.1:${port}`, path, { from })).status;
+  const first = await up([
+    "--dir",
+    dir,
+    "--upstream",
+    upstream,
+    "--listen",
+    `127.0.0.1:${port}`,
+    "--policy",
+    policy,
+    "--trust-proxy",
+    "127.0.0.1",
+  ]);
   for (let count = 0; count < 10; count++) expect(await status("203.0.113.1", "/search")).toBe(200);
-  expect(await crawlbrake(["doctor", "--dir", dir])).toMatchObject({ status: 0, stdout: expect.not.stringMatching(/warning|failed/) });
+  expect(await crawlbrake(["doctor", "--dir", dir])).toMatchObject({
+    status: 0,
+    stdout: expect.not.stringMatching(/warning|failed/),
+  });
   expect(await first.stop("SIGINT")).toBe(0);
 
   const [redis] = parseRedis(JSON.parse(readFileSync(join(dir, "settings.json"), "utf8")).privateRedis).nodes;
@@ -57,7 +77,18 @@ test("up names the fix for what keeps it from starting, in one line", async () =
     [[], 2, /--upstream/],
     [["--upstream", "localhost:3000"], 2, /write a URL/],
     [["--upstream", upstream, "--listen", taken], 1, /it is taken: choose another with --listen/],
-    [["--upstream", upstream, "--listen", "127.0.0.1:0", "--redis", `redis://:hush@127.0.0.1:${await freePort()}`], 1, /Cannot use Redis.*--redis/],
+    [
+      [
+        "--upstream",
+        upstream,
+        "--listen",
+        "127.0.0.1:0",
+        "--redis",
+        `redis://:hush@127.0.0.1:${await freePort()}`,
+      ],
+      1,
+      /Cannot use Redis.*--redis/,
+    ],
     [["--upstream", upstream, "--policy", "missing.yaml"], 2, /Cannot read the policy/],
   ];
   for (const [args, status, message] of cases) {
@@ -69,12 +100,21 @@ test("up names the fix for what keeps it from starting, in one line", async () =
 
 test("doctor names each missing link, and the realip fix", async () => {
   const site = await siteForTest();
-  expect(await site.run("doctor")).toMatchObject({ status: 1, stdout: expect.stringContaining("crawlbrake serve") });
+  expect(await site.run("doctor")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("crawlbrake serve"),
+  });
   await site.serve();
-  expect(await site.run("doctor")).toMatchObject({ status: 1, stdout: expect.stringContaining("send one request") });
+  expect(await site.run("doctor")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("send one request"),
+  });
   const gateway = await site.addGateway({ realip: false });
   await gateway.search("203.0.113.1", 1, 30);
   await site.counted(30);
-  expect(await site.run("doctor")).toMatchObject({ status: 1, stdout: expect.stringContaining("set_real_ip_from 127.0.0.1;") });
+  expect(await site.run("doctor")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("set_real_ip_from 127.0.0.1;"),
+  });
   expect(await site.decisions()).toEqual([]);
 });

@@ -40,7 +40,9 @@ describe("decisions", () => {
     await gateway.search("203.0.113.1", 1, 11);
     await gateway.sees("203.0.113.1", 403);
     const { reference } = JSON.parse((await gateway.get("203.0.113.1")).body);
-    expect(await site.must("explain", reference)).toMatch(/searches +count +11 +above 10 +\+1[^]*\/search\?n=11/);
+    expect(await site.must("explain", reference)).toMatch(
+      /searches +count +11 +above 10 +\+1[^]*\/search\?n=11/,
+    );
     expect((await gateway.get("203.0.113.2")).status).toBe(200);
 
     await site.must("ban", "remove", "203.0.113.1");
@@ -70,7 +72,9 @@ describe("decisions", () => {
   test("a limit's reference is explained", async () => {
     const knock = () => send(gateway.url, "/", { from: "203.0.113.4", headers: { cookie: "sid=abc" } });
     const [, , refused] = [await knock(), await knock(), await knock()];
-    expect(await site.must("explain", JSON.parse(refused.body).reference)).toMatch(/limit burst, which allows 2 requests per 7d/);
+    expect(await site.must("explain", JSON.parse(refused.body).reference)).toMatch(
+      /limit burst, which allows 2 requests per 7d/,
+    );
   });
 
   test("a decision on a field follows its users, and is lifted from them with it", async () => {
@@ -137,12 +141,19 @@ test("exported requests are masked, and say whether the address was ever banned"
   await site.must("ban", "remove", "203.0.113.40");
   await gateway.sees("203.0.113.40", 200);
   const exported = async (address: string) => {
-    await send(gateway.url, "/search?phone=13600136000", { from: address, headers: { cookie: "sid=s3cr3t-c00kie" } });
+    await send(gateway.url, "/search?phone=13600136000", {
+      from: address,
+      headers: { cookie: "sid=s3cr3t-c00kie" },
+    });
     const entries = await site.redis.client.xrevrange("crawlbrake:export:search", "+", "-");
     return entries.map(([, [, json]]) => JSON.parse(json)).find((each) => each.address === address);
   };
-  await expect.poll(() => exported("203.0.113.40")).toMatchObject({ format: 1, route: "search", everBanned: true });
-  await expect.poll(() => exported("203.0.113.41")).toMatchObject({ everBanned: false, fields: { phone: [expect.stringMatching(/^~/)] } });
+  await expect
+    .poll(() => exported("203.0.113.40"))
+    .toMatchObject({ format: 1, route: "search", everBanned: true });
+  await expect
+    .poll(() => exported("203.0.113.41"))
+    .toMatchObject({ everBanned: false, fields: { phone: [expect.stringMatching(/^~/)] } });
 
   const files = readdirSync(site.dir).filter((name) => name.includes(".db"));
   const atRest = [
@@ -159,7 +170,9 @@ test("a change of policy keeps the windows, and a bad one changes nothing", asyn
   expect(bad).toMatchObject({ status: 2, stderr: expect.stringMatching(/:15:\d+: .*abov/) });
   await site.must("policy", "apply", site.file(WITH_MORE.replace("above: 10", "above: 5")));
   await expect.poll(async () => (await site.backends())[0].policyVersion).toBe(2);
-  await expect.poll(async () => (await site.gateways()).map(({ policyVersion }) => policyVersion)).toContain(2);
+  await expect
+    .poll(async () => (await site.gateways()).map(({ policyVersion }) => policyVersion))
+    .toContain(2);
   await gateway.search("203.0.113.50", 5, 6);
   expect(await site.caughtAt("203.0.113.50")).toBe("/search?n=6");
 });

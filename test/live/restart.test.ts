@@ -27,7 +27,10 @@ test("a damaged checkpoint gives way to the log's history, which escalates nothi
   await site.append(site.seal([...searches("203.0.113.1", 1, 8), ...searches("203.0.113.2", 1, 11)]));
   await site.counted(19);
   expect(await first.stop()).toBe(0);
-  await site.control.db.updateTable("checkpoint_chunks").set({ bytes: Buffer.from("CK1 damaged") }).execute();
+  await site.control.db
+    .updateTable("checkpoint_chunks")
+    .set({ bytes: Buffer.from("CK1 damaged") })
+    .execute();
 
   const second = await site.serve();
   await site.append(site.seal(searches("203.0.113.1", 9, 14)));
@@ -79,7 +82,9 @@ test("several partitions are merged by time", async () => {
   await site.must("init", "--redis", `${site.redis.url}?partitions=3`);
   const start = Date.now() - 1000;
   for (let number = 1; number <= 15; number++) {
-    const batch = site.seal(searches("203.0.113.1", number, number, start + number), { sentAt: start + number });
+    const batch = site.seal(searches("203.0.113.1", number, number, start + number), {
+      sentAt: start + number,
+    });
     await site.redis.client.xadd(`crawlbrake:batches:${number % 3}`, "*", "batch", batch);
   }
   await site.serve();
@@ -102,7 +107,10 @@ test("the secret is rotated without losing a ban or a batch", async () => {
   await gateway.search("203.0.113.1", 4, 6);
   await step("use");
   await gateway.search("203.0.113.1", 7, 9);
-  expect(await site.run("secret", "retire")).toMatchObject({ status: 1, stderr: expect.stringContaining("Passes") });
+  expect(await site.run("secret", "retire")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("Passes"),
+  });
   await expect.poll(async () => (await site.run("secret", "retire", "--now")).status).toBe(0);
 
   const fresh = await site.addGateway();

@@ -35,7 +35,9 @@ export async function crawlbrake(args: string[], input?: string) {
 /** Starts `up` or `serve`, offline and with its console on a free port, and waits until it is ready. */
 export async function startCommand(args: string[]): Promise<RunningCommand> {
   const running = launch([...args, "--offline", "--console", "127.0.0.1:0"]);
-  await waitFor(() => running.output.stdout.includes("ready") || running.hasEnded(), 90_000).catch(() => running.stop("SIGKILL"));
+  await waitFor(() => running.output.stdout.includes("ready") || running.hasEnded(), 90_000).catch(() =>
+    running.stop("SIGKILL"),
+  );
   if (running.hasEnded()) throw new Error(`${args[0]} did not start: ${running.output.stderr}`);
   return running;
 }

@@ -127,7 +127,8 @@ export class Site {
       get,
       accessLog: () => readFileSync(join(nginx.folder, "access.log"), "utf8").split("\n").slice(0, -1),
       /** Waits until the client is answered with this status. */
-      sees: (from: string, status: number) => waitFor(async () => (await get(from)).status === status, 40_000),
+      sees: (from: string, status: number) =>
+        waitFor(async () => (await get(from)).status === status, 40_000),
       async search(from: string, first: number, last: number) {
         for (let number = first; number <= last; number++) await get(from, `/search?n=${number}`);
       },
@@ -135,12 +136,20 @@ export class Site {
   }
 
   seal(requests: Request[], header: Partial<BatchHeader> = {}): Buffer {
-    return sealBatch({ header: batchHeader(header), requests }, keysFor(this.control.deployment.keyring, "batch"));
+    return sealBatch(
+      { header: batchHeader(header), requests },
+      keysFor(this.control.deployment.keyring, "batch"),
+    );
   }
 
   /** Writes batches to the log, as gateways would. */
   async append(...values: Buffer[]): Promise<void> {
-    await (await this.control.log()).append(BATCHES, values.map((value) => ({ value })));
+    await (
+      await this.control.log()
+    ).append(
+      BATCHES,
+      values.map((value) => ({ value })),
+    );
   }
 
   /** With their evidence, newest first. */
@@ -165,7 +174,8 @@ export class Site {
 
   /** Waits until the running backends have seen so many requests. */
   async counted(requests: number): Promise<void> {
-    const total = async () => (await this.backends()).reduce((sum, { counters }) => sum + counters.requests, 0);
+    const total = async () =>
+      (await this.backends()).reduce((sum, { counters }) => sum + counters.requests, 0);
     await waitFor(async () => (await total()) >= requests, 60_000);
   }
 }

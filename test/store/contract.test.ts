@@ -1,0 +1,182 @@
+import { join } from "node:path";
+import fc from "fast-check";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { decisionId } from "../../backend/decisions/decision";
+import { parseDatabase } from "../../backend/deployment/connections";
+import { newKeyring, keysFor } from "../../backend/keys/keyring";
+import { loadCheckpoint, saveCheckpoint } from "../../backend/live/checkpoint";
+import type { Database } from "../../backend/store/database";
+import type { DecisionFilter } from "../../backend/store/decision-search";
+import { decisionsOn, findDecisions } from "../../backend/store/decision-search";
+import type { StoredDecision } from "../../backend/store/decisions";
+import { changesAfter, saveDecisions, withEvidence } from "../../backend/store/decisions";
+import { readCounters } from "../../backend/store/marks";
+import { openStore } from "../../backend/store/open";
+import { addPolicy, policyHistory } from "../../backend/store/policies";
+import { prune } from "../../backend/store/retention";
+import { tempFolder } from "../support/servers";
+import type { TestMariadb } from "../support/servers/mariadb";
+import { startMariadb } from "../support/servers/mariadb";
+
+const NOW = Date.now();
+const DAY = 86_400_000;
+const EVIDENCE = { threshold: 1, readings: [], samples: [] };
+
+const folder = tempFolder();
+let mariadb: TestMariadb;
+let files = 0;
+beforeAll(async () => void (mariadb = await startMariadb()));
+afterAll(() => mariadb.stop().then(folder.remove));
+
+function decision(subject: string, known: Partial<StoredDecision> = {}): StoredDecision {
+  const { at = NOW, flow = "scraping" } = known;
+  const id = decisionId(flow, subject, at);
+  return { id, subject, flow, action: "block", at, until: at + DAY, enforced: true, score: 1.5, ...known };
+}
+
+async function allPages(db: Database, filter: DecisionFilter) {
+  const found: StoredDecision[] = [];
+  for (let cursor: string | undefined; ;) {
+    const page = await findDecisions(db, { ...filter, cursor });
+    found.push(...page.decisions);
+    if ((cursor = page.next) === undefined) return found;
+  }
+}
+
+describe.each([
+  ["SQLite", async () => join(folder.path, `${++files}.db`), false],
+  ["SQLite in a thread", async () => join(folder.path, `${++files}.db`), true],
+  ["MariaDB", () => mariadb.newDatabase(), false],
+])("the store on %s", (_, newDatabase, neverBlock) => {
+  async function open(url?: string) {
+    const db = await openStore(parseDatabase(url ?? (await newDatabase()), "."), { neverBlock });
+    onTestFinished(() => db.destroy());
+    return db;
+  }
+
+  test("gives a decision back as it was, and storing it again undoes no lift", async () => {
+    const db = await open();
+    const made = decision("user:~Ab", {
+      reason: "机票 😀 '; --",
+      cause: "0123456789abcdef",
+      evidence: EVIDENCE,
+    });
+    const lifted = { ...made, liftedAt: NOW + 5, liftedBy: "ada" };
+    await saveDecisions(db, [made, made]);
+    await saveDecisions(db, [lifted]);
+    await saveDecisions(db, [made]);
+    expect(await withEvidence(db, await decisionsOn(db, ["user:~Ab"]))).toEqual([lifted]);
+    expect(await decisionsOn(db, ["user:~ab"])).toEqual([]);
+  });
+
+  test("finds a subject with further parts, and not one that only begins alike", async () => {
+    const db = await open();
+    const subjects = ["ip:1.2.3.4", "ip:1.2.3.4+referer:none", "ip:1.2.3.40"];
+    await saveDecisions(
+      db,
+      subjects.map((subject, index) => decision(subject, { at: NOW - index })),
+    );
+    expect((await decisionsOn(db, ["ip:1.2.3.4"])).map(({ subject }) => subject)).toEqual(
+      subjects.slice(0, 2),
+    );
+  });
+
+  test("pages give each match once, newest first, under any filter", async () => {
+    const db = await open();
+    const all = Array.from({ length: 2400 }, (_, index) =>
+      decision(`ip:10.0.${index >> 8}.${index & 255}`, {
+        at: NOW - (index % 7) * 0.3 * DAY,
+        flow: `flow${index % 3}`,
+        liftedAt: index % 5 === 0 ? NOW : undefined,
+      }),
+    ).sort((left, right) => right.at - left.at || (left.id < right.id ? 1 : -1));
+    await saveDecisions(db, all);
+    const filters = fc.record({
+      state: fc.constantFrom("all", "active", "expired", "lifted"),
+      flow: fc.constantFrom(undefined, "flow1"),
+      subjectPrefix: fc.constantFrom(undefined, "ip:10.", "ip:10.0.3.", "ip:%"),
+      limit: fc.integer({ min: 100, max: 900 }),
+    });
+    const property = fc.asyncProperty(filters, async (filter) => {
+      const stateOf = ({ liftedAt, until }: StoredDecision) =>
+        liftedAt ? "lifted" : until > NOW ? "active" : "expired";
+      const expected = all.filter(
+        (each) =>
+          [stateOf(each), "all"].includes(filter.state) &&
+          each.flow === (filter.flow ?? each.flow) &&
+          each.subject.startsWith(filter.subjectPrefix ?? ""),
+      );
+      expect((await allPages(db, filter)).map(({ id }) => id)).toEqual(expected.map(({ id }) => id));
+    });
+    await fc.assert(property, { seed: 1, numRuns: 20 });
+  });
+
+  test("a follower misses no change, whoever writes at once", async () => {
+    const db = await open();
+    const made = Array.from({ length: 40 }, (_, index) => decision(`ip:10.0.0.${index}`));
+    const writing = Promise.all(
+      made.map((each) =>
+        saveDecisions(db, [each]).then(() => saveDecisions(db, [{ ...each, liftedAt: NOW }])),
+      ),
+    );
+    const lifted = new Set<string>();
+    for (let seen = 0; seen < 80;) {
+      await readCounters(db);
+      for await (const { revision, changes } of changesAfter(db, seen)) {
+        for (const { id, liftedAt } of changes) if (liftedAt) lifted.add(id);
+        seen = revision;
+      }
+    }
+    await writing;
+    expect(lifted.size).toBe(40);
+  });
+
+  test("of two editors who saw the same policy, one is stored", async () => {
+    const db = await open();
+    const edit = (author: string) =>
+      addPolicy(db, { author, note: "", text: author }, (newest) => newest === undefined);
+    await Promise.all([edit("ada"), edit("bob")]);
+    expect(await policyHistory(db)).toMatchObject([{ version: 1 }]);
+  });
+
+  test("keeps the newest checkpoint, sealed", async () => {
+    const db = await open();
+    const keys = keysFor(newKeyring(), "checkpoint");
+    const parts = [Buffer.from("state"), Buffer.alloc(2_500_000, "windows")];
+    await saveCheckpoint(db, "shard", [Buffer.from("older")], keys);
+    await saveCheckpoint(db, "shard", parts, keys);
+    expect(
+      (await loadCheckpoint(db, "shard", keys))!.map((part, index) => part.equals(parts[index])),
+    ).toEqual([true, true]);
+    expect(await db.selectFrom("checkpoint_chunks").select("position").execute()).toHaveLength(4);
+    await expect(loadCheckpoint(db, "shard", keysFor(newKeyring(), "checkpoint"))).rejects.toThrow(/secret/);
+  });
+
+  test("retention drops old evidence, then old decisions, and never one that runs", async () => {
+    const db = await open();
+    const aged = (days: number, length: number) =>
+      decision(`ip:10.0.${days}.${length}`, {
+        at: NOW - days * DAY,
+        until: NOW + (length - days) * DAY,
+        evidence: EVIDENCE,
+      });
+    await saveDecisions(db, [aged(1, 1), aged(5, 1), aged(20, 1), aged(30, 60)]);
+    await prune(db, { decisions: 10 * DAY, evidence: 2 * DAY, statistics: DAY });
+    const kept = await withEvidence(db, await allPages(db, {}));
+    expect(kept.map(({ subject, evidence }) => [subject, evidence])).toEqual([
+      ["ip:10.0.1.1", EVIDENCE],
+      ["ip:10.0.5.1", undefined],
+      ["ip:10.0.30.60", undefined],
+    ]);
+  });
+
+  test("refuses a database from a newer release", async () => {
+    const url = await newDatabase();
+    const db = await open(url);
+    await db
+      .insertInto("migrations" as never)
+      .values({ version: 999 })
+      .execute();
+    await expect(open(url)).rejects.toThrow(/newer Crawlbrake/);
+  });
+});
