@@ -67,6 +67,7 @@ export function withSettings(command: Command): Command {
       "past which a gateway sheds collection (default: 10000)",
       wholeNumber,
     )
+    .option("--buffer-megabytes <size>", "a worker's room for undelivered batches (default: 32)", wholeNumber)
     .option("--decision-megabytes <size>", "a gateway's room for bans (default: 192)", wholeNumber)
     .option("--counter-megabytes <size>", "a gateway's room for limits (default: 32)", wholeNumber);
 }

@@ -5,7 +5,7 @@ import type { Deployment } from "./deployment";
 
 /** What the deployment's gateways are told. */
 export function gatewayOptions({ redis, kafka, settings }: Deployment): GatewayOptions {
-  const { gatewayName, mostConnections, decisionMegabytes, counterMegabytes } = settings;
+  const { gatewayName, mostConnections, bufferMegabytes, decisionMegabytes, counterMegabytes } = settings;
   return {
     redis,
     kafka: kafka && {
@@ -18,6 +18,7 @@ export function gatewayOptions({ redis, kafka, settings }: Deployment): GatewayO
     },
     name: gatewayName,
     mostConnections,
+    bufferBytes: bufferMegabytes && bufferMegabytes * 2 ** 20,
     decisionMegabytes,
     counterMegabytes,
   };

@@ -23,6 +23,7 @@ export interface Settings {
   trustProxy?: string[];
   gatewayName?: string;
   mostConnections?: number;
+  bufferMegabytes?: number;
   decisionMegabytes?: number;
   counterMegabytes?: number;
 }

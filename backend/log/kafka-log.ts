@@ -158,8 +158,7 @@ export class KafkaLog implements Log {
       try {
         return (await admin.fetchTopicOffsets(topic)).length;
       } catch (error) {
-        if (tries === 0 || (error as kafkajs.KafkaJSProtocolError).type !== "UNKNOWN_TOPIC_OR_PARTITION")
-          throw error;
+        if (tries === 0 || !(error as kafkajs.KafkaJSError).retriable) throw error;
         await sleep(100);
       }
     }

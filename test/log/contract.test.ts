@@ -67,11 +67,11 @@ const SERVERS: Record<string, () => Promise<Server>> = {
       open: (options) =>
         KafkaLog.open(parseKafka(`${url(password)}&${options.replace(/&streamLength=\d+/, "")}`)),
       openWrongly: () => KafkaLog.open(parseKafka(url("wrong"))),
-      trim: (prefix) =>
-        admin.deleteTopicRecords({
-          topic: `${prefix}.batches`,
-          partitions: [{ partition: 0, offset: "800" }],
-        }),
+      async trim(prefix) {
+        const topic = `${prefix}.batches`;
+        await admin.fetchTopicOffsets(topic);
+        await admin.deleteTopicRecords({ topic, partitions: [{ partition: 0, offset: "800" }] });
+      },
       stop: () => admin.disconnect().then(() => kafka.stop()),
     };
   },
