@@ -15,7 +15,7 @@ export function inlineWhereSchema(vocabulary: Vocabulary) {
   });
 }
 
-export function whereSchema(vocabulary: Vocabulary) {
+function buildWhereSchema(vocabulary: Vocabulary) {
   const status = z.union([
     z.int().min(100).max(599),
     z.string().regex(/^[1-5](?:\d\d|xx)$/, "Write 404 or 4xx."),
@@ -35,6 +35,14 @@ export function whereSchema(vocabulary: Vocabulary) {
     siteHasAssets: z.boolean().optional().describe("This site's other visitors load assets"),
     pass: z.boolean().optional().describe("It carries a valid pass"),
   });
+}
+
+const built = new WeakMap<Vocabulary, ReturnType<typeof buildWhereSchema>>();
+
+/** One schema for all of a policy's rules, which the JSON Schema then spells out only once. */
+export function whereSchema(vocabulary: Vocabulary) {
+  if (!built.has(vocabulary)) built.set(vocabulary, buildWhereSchema(vocabulary));
+  return built.get(vocabulary)!;
 }
 
 export type WhereSettings = z.output<ReturnType<typeof whereSchema>>;
