@@ -3,6 +3,10 @@ import type { Row } from "./table";
 import { formatTable } from "./table";
 
 const BENCHMARKS: Record<string, () => Promise<{ run: () => Promise<Row[]> }>> = {
+  backend: () => import("./backend"),
+  latency: () => import("./latency"),
+  kafka: () => import("./kafka"),
+  bans: () => import("./bans"),
   detection: () => import("./detection"),
 };
 

@@ -55,6 +55,14 @@ export function searches(address: string, first: number, last: number, time = Da
   }));
 }
 
+/** So many addresses, from 10.0.0.0 on, one to a line. */
+export function addressList(count: number): string {
+  return Array.from(
+    { length: count },
+    (_, index) => `10.${index >> 16}.${(index >> 8) & 255}.${index & 255}`,
+  ).join("\n");
+}
+
 /** A deployment made by `init`, with the backends and gateways that are added to it. */
 export class Site {
   redis!: TestRedis;
