@@ -8,6 +8,9 @@ export class UsageError extends Failure {
   override readonly exitStatus = 2;
 }
 
+/** What was asked for by name does not exist. */
+export class NotFound extends Failure {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

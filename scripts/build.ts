@@ -1,4 +1,4 @@
-// Bundles the command into dist/. Each command is its own chunk, so that one loads only what it uses.
+// Bundles the command and the console into dist/. Each command is its own chunk, so that one loads only what it uses.
 import { globSync } from "tinyglobby";
 import { rmSync } from "node:fs";
 import { basename } from "node:path";
@@ -16,5 +16,18 @@ await build({
   platform: "node",
   format: "esm",
   target: "node20",
+  logLevel: "warning",
+});
+await build({
+  entryPoints: ["main.tsx", "styles/styles.css", "index.html", "icon.svg"].map(
+    (file) => `backend/console/${file}`,
+  ),
+  entryNames: "[name]",
+  outdir: "dist/console",
+  loader: { ".html": "copy", ".svg": "copy" },
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2023",
   logLevel: "warning",
 });

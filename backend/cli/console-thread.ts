@@ -10,6 +10,8 @@ import { atMost } from "../timing";
 export interface ConsoleStart {
   deployment: Deployment;
   endpoint: Endpoint;
+  /** The name of the backend in this process. */
+  backend: string;
   /** Whether to make a sign-in link even though there are accounts. */
   wantsLink: boolean;
   logLevel: string;

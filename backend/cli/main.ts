@@ -12,7 +12,9 @@ import { addPolicy } from "./commands/policy";
 import { addReplay } from "./commands/replay";
 import { addSecret } from "./commands/secret";
 import { addServe } from "./commands/serve";
+import { addToken } from "./commands/token";
 import { addUp } from "./commands/up";
+import { addUser } from "./commands/user";
 
 const COMMANDS = [
   addDemo,
@@ -25,8 +27,7 @@ const COMMANDS = [
   addPolicy,
   addDoctor,
   addBackup,
-  addSecret,
-];
+  addSecret, addUser, addToken];
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -54,6 +54,8 @@ export function withSettings(command: Command): Command {
     )
     .addOption(databaseOption())
     .option("--console <host:port>", "serves the console, API and metrics (default: 127.0.0.1:9180)")
+    .option("--console-url <url>", "the console's address in a browser, if it has a host name")
+    .addOption(new Option("--webhook <url>", "is sent alerts").env("CRAWLBRAKE_WEBHOOK"))
     .option("--offline", "make no outside DNS or HTTP call")
     .option("--no-offline", "verify search engines again")
     .option("--export <tags>", "export the masked requests of these route tags", tags)

@@ -11,8 +11,6 @@ export async function run({ dir, policy, ...settings }: SettingOptions, withNgin
   const gateway = nginx
     ? `${nginx.url} protects ${control.deployment.settings.upstream}`
     : `nginx should include ${gatewayFiles(dir).conf}`;
-  const lines = [`Crawlbrake is ready: ${gateway}`];
-  if (stack.console) lines.push(`Console: ${stack.console.link ?? stack.console.url}`);
-  console.log(lines.join("\n"));
+  console.log(`Crawlbrake is ready: ${gateway}\nConsole: ${stack.console.link ?? stack.console.url}`);
   await runUntilStopped(stack, interrupted);
 }

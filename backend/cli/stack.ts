@@ -13,8 +13,10 @@ import type { PrivateNginx } from "../gateway/private-nginx";
 import { startPrivateNginx } from "../gateway/private-nginx";
 import { Backend } from "../live/backend";
 import { createLogger } from "../logger";
+import { StatisticsObserver } from "../statistics/observer";
 import { atMost } from "../timing";
 import type { RunningConsole } from "./console-thread";
+import { consoleEndpoint, startConsole } from "./console-thread";
 import { author } from "./session";
 
 export interface StackOptions {
@@ -32,7 +34,7 @@ export interface StackOptions {
 export interface Stack {
   control: Control;
   nginx?: PrivateNginx;
-  console?: RunningConsole;
+  console: RunningConsole;
   /** Gives the cause, should one of the parts end by itself. */
   failed: Promise<string>;
   /** May be called twice. */
@@ -83,7 +85,8 @@ export async function startStack(options: StackOptions): Promise<Stack> {
     await Promise.all([control.redis(), control.log()]);
     await adoptPolicy(control, author(), options.policy);
 
-    const backend = await Backend.start({ control, logger, onDecision: options.onDecision }); // @console: observer
+    const observer = new StatisticsObserver(control.hash);
+    const backend = await Backend.start({ control, logger, observer, onDecision: options.onDecision });
     stops.push(() => sleep(LAST_BATCHES).then(() => backend.stop()));
     const writeFiles = () =>
       writeGatewayFiles(deployment.dir, gatewayOptions(deployment), backend.follower.keyring);
@@ -95,8 +98,14 @@ export async function startStack(options: StackOptions): Promise<Stack> {
       void backend.health.attempt("write the nginx files", reload);
     });
 
-    const running = undefined as RunningConsole | undefined; // @console: await startConsole({deployment, endpoint: await consoleEndpoint(deployment), …})
-    if (running) supervise("The console", running);
+    const running = await startConsole({
+      deployment,
+      endpoint: await consoleEndpoint(deployment),
+      backend: backend.health.name,
+      wantsLink: options.wantsLink ?? false,
+      logLevel: logger.level,
+    });
+    supervise("The console", running);
     await saveSettings(deployment);
     logger.level = level;
     const { offline } = deployment.settings;

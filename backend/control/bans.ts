@@ -3,6 +3,7 @@ import { shapeName } from "../../edge/core/shape";
 import type { Decision } from "../decisions/decision";
 import { MANUAL } from "../decisions/decision";
 import { UsageError } from "../errors";
+import { recordAudit } from "../store/audit";
 import { slices } from "../store/database";
 import { decisionsCausedBy, decisionsOn, findDecisions } from "../store/decision-search";
 import type { StoredDecision } from "../store/decisions";
@@ -75,6 +76,7 @@ export async function ban(control: Control, typed: string, terms: BanTerms): Pro
     throw new UsageError("A gateway cannot see fields, so it cannot allow one: allow an address or a user");
   let decisions: StoredDecision[] = [];
   const published = await banAll(control, [subject], terms, (made) => (decisions = made));
+  await recordAudit(control.db, terms.author, terms.action ?? "block", subject);
   return { decisions, published };
 }
 
@@ -101,5 +103,6 @@ export async function lift(control: Control, subjectOrId: string, author: string
   const decisions = running.map((each) => ({ ...each, liftedAt: Math.max(now, each.at), liftedBy: author }));
   if (decisions.length === 0) return { decisions, published: true };
   await saveDecisions(db, decisions);
+  await recordAudit(db, author, "lift", subject);
   return { decisions, published: await control.publish((feed) => feed.publish(decisions)) };
 }

@@ -1,5 +1,6 @@
 import { UsageError } from "../errors";
 import { parseSubject } from "../prepare/subjects";
+import { recordAudit } from "../store/audit";
 import type { BanTerms } from "./bans";
 import { banAll } from "./bans";
 import type { Control } from "./control";
@@ -61,5 +62,11 @@ export async function importBans(control: Control, text: string, terms: BanTerms
   if (subjects.size === 0)
     throw new UsageError("The list has no address: put one address or range on each line");
   const published = await banAll(control, [...subjects].sort(), terms);
+  await recordAudit(
+    control.db,
+    terms.author,
+    "import",
+    `${terms.action ?? "block"} ${subjects.size} subjects`,
+  );
   return { banned: subjects.size, header, published };
 }

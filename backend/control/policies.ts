@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { Failure } from "../errors";
 import { templateText } from "../policy/files";
 import { loadPolicy } from "../policy/load";
+import { recordAudit } from "../store/audit";
 import { readMark, writeMark } from "../store/marks";
 import type { PolicyVersion } from "../store/policies";
 import { addPolicy, readPolicy } from "../store/policies";
@@ -47,6 +48,7 @@ export async function applyPolicy(
   });
   if (added === undefined) return { version, changed: false, published: true };
   const published = await control.publish((feed) => feed.publishPolicy({ ...added, edge }));
+  await recordAudit(control.db, author, "apply policy", `version ${added.version}${note && `: ${note}`}`);
   return { version: added.version, changed: true, published };
 }
 

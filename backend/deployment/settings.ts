@@ -11,6 +11,8 @@ export interface Settings {
   /** The address of the Redis that `up` and `serve` run when none is named. */
   privateRedis?: string;
   console?: string;
+  consoleUrl?: string;
+  webhook?: string;
   offline?: boolean;
   /** The route tags whose requests are exported. */
   export?: string[];
@@ -65,6 +67,12 @@ export function mergeSettings(known: Settings, given: Settings): Settings {
   if (settings.database !== undefined) parseDatabase(settings.database, ".");
   for (const endpoint of [settings.console, settings.listen])
     if (endpoint !== undefined) parseEndpoint(endpoint);
+  for (const [flag, url] of Object.entries({
+    "--console-url": settings.consoleUrl,
+    "--webhook": settings.webhook,
+  }))
+    if (url !== undefined && !(/^https?:\/\//.test(url) && URL.canParse(url)))
+      throw new UsageError(`${flag} needs a URL, such as https://example.com/path`);
   retentionOf(settings);
   mostLagOf(settings);
   return settings;

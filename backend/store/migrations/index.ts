@@ -1,5 +1,6 @@
 import type { Database } from "../database";
 import { createCoreTables } from "./001-core";
+import { createConsoleTables } from "./002-console";
 
 /** A database's version is how many of these it has had. Add at the end, and never change a released one. */
-export const MIGRATIONS: ((db: Database) => Promise<void>)[] = [createCoreTables];
+export const MIGRATIONS: ((db: Database) => Promise<void>)[] = [createCoreTables, createConsoleTables];

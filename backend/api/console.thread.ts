@@ -1,0 +1,73 @@
+// Serves the console, keeps the statistics and sends alerts, away from the thread that scores.
+import { once } from "node:events";
+import { parentPort, workerData } from "node:worker_threads";
+import type { ConsoleReady, ConsoleStart } from "../cli/console-thread";
+import { Control } from "../control/control";
+import { messageOf } from "../errors";
+import { formatEndpoint, LOOPBACK } from "../gateway/ports";
+import { createLogger } from "../logger";
+import { Alerts } from "../monitoring/alerts";
+import { Webhook } from "../monitoring/webhook";
+import { foldInbox } from "../statistics/inbox";
+import { compactStatistics, deleteOlder } from "../statistics/retention";
+import { pruneAudit } from "../store/audit";
+import { writeMark } from "../store/marks";
+import { pause } from "../timing";
+import { firstLink, URL_MARK } from "./accounts/links";
+import { createServer } from "./server";
+
+const MINUTE = 60_000;
+
+const { deployment, endpoint, backend, wantsLink, logLevel } = workerData as ConsoleStart;
+const { settings, retention } = deployment;
+const logger = createLogger(logLevel);
+const control = await Control.open(deployment);
+const { db } = control;
+const stopping = new AbortController();
+
+/** A chore that keeps failing is logged once. */
+async function every(period: number, chore: string, work: (now: number) => Promise<void>): Promise<void> {
+  let wasFailing = false;
+  while (await pause(period, stopping.signal)) {
+    try {
+      await work(Date.now());
+      wasFailing = false;
+    } catch (error) {
+      if (!wasFailing) logger.warn({ cause: messageOf(error) }, `Cannot ${chore}`);
+      wasFailing = true;
+    }
+  }
+}
+
+function webhookTo(consoleUrl: string): Webhook | undefined {
+  const { webhook, offline } = settings;
+  if (webhook === undefined) return undefined;
+  const isLocal = /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(new URL(webhook).hostname);
+  if (isLocal || !offline) return new Webhook(webhook, consoleUrl);
+  logger.warn("Alerts are only logged, since --offline keeps the webhook from being called");
+  return undefined;
+}
+
+const server = await createServer(control, logger);
+await server.listen(endpoint);
+const isEverywhere = endpoint.host === "0.0.0.0" || endpoint.host === "::";
+const ownUrl = `http://${formatEndpoint(isEverywhere ? { ...endpoint, host: LOOPBACK } : endpoint)}`;
+const url = settings.consoleUrl?.replace(/\/$/, "") ?? ownUrl;
+await writeMark(db, URL_MARK, url);
+parentPort!.postMessage({ url, link: await firstLink(db, url, wantsLink) } satisfies ConsoleReady);
+
+const alerts = new Alerts(db, backend, logger, webhookTo(url));
+const chores = Promise.all([
+  every(2000, "add up the statistics", () => foldInbox(db)),
+  every(MINUTE, "compact the statistics", (now) => compactStatistics(db, now - 3 * MINUTE, now)),
+  every(10 * MINUTE, "forget old addresses", async (now) => {
+    await deleteOlder(db, now - retention.evidence, "subjects");
+    await pruneAudit(db, now - retention.decisions);
+  }),
+  every(5000, "send alerts", (now) => alerts.run(now)),
+]);
+
+await once(parentPort!, "message");
+stopping.abort();
+await Promise.all([server.close(), chores]);
+await control.close();

@@ -1,0 +1,71 @@
+import * as z from "zod";
+import { stateOf } from "../cli/output";
+import type { StoredDecision } from "../store/decisions";
+import { iso, time } from "./endpoint";
+
+export const action = z.enum(["block", "challenge", "tag", "allow"]);
+
+const reading = z.object({
+  rule: z.string(),
+  measure: z.string(),
+  value: z.number().nullable().describe("Gaps are in milliseconds"),
+  above: z.number().optional(),
+  below: z.number().optional(),
+  score: z.number(),
+  enabled: z.boolean(),
+  hit: z.boolean(),
+});
+
+export const maskedRequest = z.object({
+  time,
+  address: z.string(),
+  method: z.string(),
+  host: z.string(),
+  url: z.string(),
+  status: z.int(),
+  referer: z.string(),
+  userAgent: z.string(),
+  route: z.string().nullable(),
+  session: z.string().nullable(),
+  user: z.string().nullable(),
+  fields: z.record(z.string(), z.array(z.string())),
+});
+
+export const decisionSchema = z
+  .object({
+    id: z.string().describe("Also the reference that a refused visitor is shown"),
+    subject: z.string(),
+    flow: z.string().describe("A flow's name, `manual` or `bots`"),
+    action,
+    state: z.string().describe("active, observed, expired or lifted"),
+    at: time,
+    until: time,
+    enforced: z.boolean(),
+    score: z.number(),
+    reason: z.string().optional(),
+    cause: z.string().optional().describe("The decision on a field's value that this one follows from"),
+    author: z.string().optional(),
+    liftedAt: time.optional(),
+    liftedBy: z.string().optional(),
+    evidence: z
+      .object({ threshold: z.number(), readings: z.array(reading), samples: z.array(maskedRequest) })
+      .optional(),
+  })
+  .meta({ id: "Decision" });
+
+export type ShownDecision = z.output<typeof decisionSchema>;
+
+export function shownDecision(decision: StoredDecision): ShownDecision {
+  const { at, until, liftedAt, evidence } = decision;
+  return {
+    ...decision,
+    state: stateOf(decision),
+    at: iso(at),
+    until: iso(until),
+    liftedAt: liftedAt === undefined ? undefined : iso(liftedAt),
+    evidence: evidence && {
+      ...evidence,
+      samples: evidence.samples.map((sample) => ({ ...sample, time: iso(sample.time) })),
+    },
+  };
+}

@@ -1,0 +1,169 @@
+import { Readable } from "node:stream";
+import { setImmediate as yieldTurn } from "node:timers/promises";
+import * as z from "zod";
+import type { BanTerms, Changed } from "../../control/bans";
+import { ban, lift } from "../../control/bans";
+import type { Control } from "../../control/control";
+import type { DecisionQuery } from "../../control/decisions";
+import { listDecisions } from "../../control/decisions";
+import { explain } from "../../control/explain";
+import { importBans } from "../../control/import";
+import { parseSpan } from "../../deployment/settings";
+import { STATES } from "../../store/decision-search";
+import { csvRow } from "../../text";
+import { action, decisionSchema, shownDecision } from "../decision-schema";
+import { endpoint, iso, next, pageQuery, time } from "../endpoint";
+
+const CSV_COLUMNS = [
+  "subject",
+  "action",
+  "state",
+  "flow",
+  "at",
+  "until",
+  "score",
+  "reason",
+  "author",
+  "id",
+] as const;
+const LARGEST_LIST = 8 * 2 ** 20;
+
+const subject = z.string().min(1).max(4096);
+const filter = z.object({
+  search: z
+    .string()
+    .max(4096)
+    .optional()
+    .describe("A reference; a subject, raw or hashed; or how one begins"),
+  state: z.enum(STATES).default("all"),
+  flow: z.string().max(64).optional(),
+  action: action.optional(),
+});
+const terms = z.strictObject({
+  action: action.default("block"),
+  for: z.string().max(40).default("30m").describe("Such as 10m, 12h or 7d"),
+  reason: z.string().optional(),
+});
+const published = z
+  .boolean()
+  .describe("False when Redis was away: the change is stored, and gateways get it later");
+const changed = z.object({ decisions: z.array(decisionSchema), published });
+
+function queryOf<Filter extends DecisionQuery>(given: Filter): Filter {
+  return { ...given, withoutVerifiedBots: (given.search ?? given.flow ?? given.action) === undefined };
+}
+
+function termsOf({ for: length, ...rest }: z.output<typeof terms>, author: string): BanTerms {
+  return {
+    action: rest.action,
+    reason: rest.reason || undefined,
+    duration: parseSpan(length, '"for"'),
+    author,
+  };
+}
+
+function shownChange(change: Changed): z.output<typeof changed> {
+  return { ...change, decisions: change.decisions.map(shownDecision) };
+}
+
+async function* csvOf(control: Control, query: DecisionQuery): AsyncGenerator<string> {
+  // The byte-order mark makes Excel read it as UTF-8.
+  yield `\ufeff${csvRow(CSV_COLUMNS)}`;
+  let cursor: string | undefined;
+  do {
+    const page = await listDecisions(control, { ...query, cursor, limit: 1000 });
+    yield page.decisions
+      .map(shownDecision)
+      .map((row) => csvRow(CSV_COLUMNS.map((column) => row[column] ?? "")))
+      .join("");
+    cursor = page.next;
+    await yieldTurn();
+  } while (cursor !== undefined);
+}
+
+export const decisionEndpoints = {
+  "GET /decisions": endpoint({
+    summary: "List decisions, newest first and without their evidence",
+    access: "viewer",
+    query: filter.extend(pageQuery.shape),
+    reply: z.object({ decisions: z.array(decisionSchema), next }),
+    async handle({ control, query }) {
+      const page = await listDecisions(control, queryOf(query));
+      return { decisions: page.decisions.map(shownDecision), next: page.next ?? null };
+    },
+  }),
+
+  "GET /decisions.csv": endpoint({
+    summary: "Export all decisions that match",
+    access: "viewer",
+    query: filter,
+    mediaType: "text/csv",
+    reply: z.any(),
+    async handle({ control, query, response }) {
+      response
+        .type("text/csv; charset=utf-8")
+        .header("content-disposition", 'attachment; filename="decisions.csv"');
+      return Readable.from(csvOf(control, queryOf(query)), { objectMode: false });
+    },
+  }),
+
+  "GET /explain": endpoint({
+    summary: "Why a subject, or the visitor who was shown a reference, was stopped",
+    access: "viewer",
+    query: z.object({ subject: subject.describe("A subject, raw or hashed, or a reference") }),
+    reply: z.object({
+      subject: z.string().optional(),
+      decisions: z.array(decisionSchema).describe("With evidence. The one that a reference names is first"),
+      refusal: z
+        .object({
+          rule: z.enum(["limit", "bot"]),
+          name: z.string(),
+          at: time,
+          policyVersion: z.int(),
+          by: z.array(z.string()).optional(),
+          requests: z.int().optional(),
+          per: z.number().optional().describe("Milliseconds"),
+        })
+        .optional()
+        .describe("The limit or bot rule that a reference names"),
+    }),
+    async handle({ control, query }) {
+      const { refusal, ...found } = await explain(control, query.subject);
+      return {
+        ...found,
+        decisions: found.decisions.map(shownDecision),
+        refusal: refusal && { ...refusal, at: iso(refusal.at) },
+      };
+    },
+  }),
+
+  "POST /decisions": endpoint({
+    summary: "Block, challenge, tag or allow a subject",
+    access: "operator",
+    body: terms.extend({ subject }),
+    reply: changed,
+    handle: ({ control, body, caller }) =>
+      ban(control, body.subject, termsOf(body, caller.name)).then(shownChange),
+  }),
+
+  "POST /decisions/lift": endpoint({
+    summary: "End a subject's running decisions, and those that follow from them",
+    access: "operator",
+    body: z.strictObject({ subject: subject.describe("A subject, or a reference") }),
+    reply: changed,
+    handle: ({ control, body, caller }) => lift(control, body.subject, caller.name).then(shownChange),
+  }),
+
+  "POST /decisions/import": endpoint({
+    summary: "Decide on each address and range of a list; on none if a line is bad",
+    access: "operator",
+    body: terms.extend({ list: z.string().describe("One to a line, as plain text or CSV") }),
+    bodyLimit: LARGEST_LIST,
+    reply: z.object({
+      banned: z.int(),
+      header: z.int().optional().describe("The last line taken for a header"),
+      published,
+    }),
+    handle: ({ control, body, caller }) => importBans(control, body.list, termsOf(body, caller.name)),
+  }),
+};

@@ -1,0 +1,22 @@
+import { accountEndpoints } from "./accounts";
+import { decisionEndpoints } from "./decisions";
+import { draftEndpoints } from "./drafts";
+import { policyEndpoints } from "./policy";
+import { sessionEndpoints } from "./session";
+import { statisticsEndpoints } from "./statistics";
+import { statusEndpoints } from "./status";
+import { visitorEndpoints } from "./visitors";
+
+/** By method and path below /api/v1. */
+export const ENDPOINTS = {
+  ...sessionEndpoints,
+  ...decisionEndpoints,
+  ...visitorEndpoints,
+  ...policyEndpoints,
+  ...draftEndpoints,
+  ...statisticsEndpoints,
+  ...statusEndpoints,
+  ...accountEndpoints,
+};
+
+export type Endpoints = typeof ENDPOINTS;

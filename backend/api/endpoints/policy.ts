@@ -1,0 +1,113 @@
+import * as z from "zod";
+import { applyPolicy, rollBackPolicy } from "../../control/policies";
+import { NotFound } from "../../errors";
+import { LARGEST_POLICY } from "../../policy/load";
+import { whereSchema } from "../../policy/where";
+import type { Vocabulary } from "../../policy/words";
+import { MEASURES } from "../../score/measures";
+import type { Database } from "../../store/database";
+import { policyHistory, readPolicy } from "../../store/policies";
+import { endpoint, iso, next, pageOf, pageQuery, time } from "../endpoint";
+import { contentOf } from "../yaml-edit";
+
+const NO_NAMES: Vocabulary = { tags: [], routes: [], fields: [], cookies: [], bots: () => [] };
+
+const version = z.object({ version: z.int(), at: time, author: z.string(), note: z.string() });
+const numbered = z.object({ version: z.coerce.number<number>().int().min(1) });
+const change = z.strictObject({
+  expectedVersion: z
+    .int()
+    .describe("The version in force when this change was made. If it no longer is, the reply is 409"),
+  note: z.string().max(500).optional(),
+});
+const applied = z.object({ version: z.int(), changed: z.boolean(), published: z.boolean() });
+
+async function stored(db: Database, number: number) {
+  const found = await readPolicy(db, number);
+  if (found === undefined) throw new NotFound(`There is no version ${number} of the policy.`);
+  return { ...found, at: iso(found.at) };
+}
+
+export const policyEndpoints = {
+  "GET /policy": endpoint({
+    summary: "The policy in force",
+    access: "viewer",
+    reply: version.extend({
+      text: z.string(),
+      content: z.record(z.string(), z.unknown()).describe("The text as JSON"),
+    }),
+    async handle({ control }) {
+      const current = await control.policy();
+      return { ...current, at: iso(current.at), content: contentOf(current.text) };
+    },
+  }),
+
+  "PUT /policy": endpoint({
+    summary: "Put a policy in force on every backend and gateway",
+    access: "operator",
+    body: change.extend({ text: z.string() }),
+    bodyLimit: 2 * LARGEST_POLICY,
+    reply: applied,
+    handle: ({ control, body: { text, ...rest }, caller }) =>
+      applyPolicy(control, text, { ...rest, author: caller.name }),
+  }),
+
+  "GET /policy/vocabulary": endpoint({
+    summary: "Each measure's settings, and the keys of a `where`",
+    access: "viewer",
+    reply: z.object({
+      measures: z.record(z.string(), z.array(z.string())),
+      conditions: z.array(z.object({ name: z.string(), isFlag: z.boolean() })),
+    }),
+    handle: async () => ({
+      measures: Object.fromEntries(
+        Object.entries(MEASURES).map(([name, { settings }]) => [name, Object.keys(settings(NO_NAMES))]),
+      ),
+      conditions: Object.entries(whereSchema(NO_NAMES).shape).map(([name, schema]) => ({
+        name,
+        isFlag: schema.safeParse(true).success,
+      })),
+    }),
+  }),
+
+  "GET /policy/versions": endpoint({
+    summary: "The policy's history, newest first",
+    access: "viewer",
+    query: pageQuery.extend({
+      cursor: z
+        .string()
+        .regex(/^\d{1,9}$/)
+        .optional(),
+    }),
+    reply: z.object({ versions: z.array(version), next }),
+    async handle({ control, query: { limit, cursor } }) {
+      const rows = await policyHistory(
+        control.db,
+        limit + 1,
+        cursor === undefined ? undefined : Number(cursor),
+      );
+      const [versions, last] = pageOf(rows, limit, (row) => String(row.version));
+      return { versions: versions.map((row) => ({ ...row, at: iso(row.at) })), next: last };
+    },
+  }),
+
+  "GET /policy/versions/:version": endpoint({
+    summary: "One version of the policy",
+    access: "viewer",
+    params: numbered,
+    reply: version.extend({ text: z.string() }),
+    handle: ({ control, params }) => stored(control.db, params.version),
+  }),
+
+  "POST /policy/versions/:version/rollback": endpoint({
+    summary: "Put an earlier version's text in force, as a new version",
+    access: "operator",
+    params: numbered,
+    body: change,
+    reply: applied,
+    async handle({ control, params, body, caller }) {
+      await stored(control.db, params.version);
+      return rollBackPolicy(control, params.version, { ...body, author: caller.name });
+    },
+  }),
+};

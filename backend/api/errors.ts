@@ -1,0 +1,47 @@
+import type { FastifyError } from "fastify";
+import * as z from "zod";
+import { UnknownReference } from "../control/explain";
+import { PolicyConflict } from "../control/policies";
+import { Failure, NotFound, UsageError } from "../errors";
+import { PolicyError } from "../policy/load";
+
+export const problemSchema = z.object({
+  line: z.int(),
+  column: z.int(),
+  path: z.string(),
+  message: z.string(),
+  fix: z.string(),
+});
+
+export const errorSchema = z
+  .object({ message: z.string(), problems: z.array(problemSchema).optional().describe("Of a bad policy") })
+  .meta({ id: "Error" });
+
+export type ErrorReply = z.output<typeof errorSchema>;
+
+export class HttpError extends Error {
+  constructor(
+    readonly statusCode: number,
+    message: string,
+    readonly headers: Record<string, string> = {},
+  ) {
+    super(message);
+  }
+}
+
+function statusOf(error: Error): number {
+  if (error instanceof UsageError) return 400;
+  if (error instanceof NotFound || error instanceof UnknownReference) return 404;
+  if (error instanceof PolicyConflict) return 409;
+  return error instanceof Failure ? 503 : ((error as FastifyError).statusCode ?? 500);
+}
+
+/** An unexpected error's own message may name tables and hosts, so it goes only to the log. */
+export function replyTo(error: Error): [status: number, reply: ErrorReply] {
+  const status = statusOf(error);
+  if (status === 500)
+    return [status, { message: "The backend failed. Its log has the cause; try `crawlbrake doctor`." }];
+  if (!(error instanceof PolicyError)) return [status, { message: error.message }];
+  const { problems } = error;
+  return [status, { message: problems.map(({ message, fix }) => `${message} ${fix}`).join("\n"), problems }];
+}

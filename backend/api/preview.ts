@@ -1,0 +1,66 @@
+import { setImmediate as yieldTurn } from "node:timers/promises";
+import type { Request } from "../../edge/core/request";
+import { isRefused } from "../../edge/core/request";
+import type { KeyedHash } from "../../edge/core/subject";
+import type { Policy } from "../policy/policy";
+import { Masker } from "../prepare/mask";
+import { Backtest } from "../replay/backtest";
+import { toText } from "../text";
+import { resolveReference } from "../wire/reference";
+
+const REQUESTS_A_TURN = 2000;
+const MOST_SHOWN = 10;
+
+interface Stopped {
+  address: string;
+  requests: number;
+  userAgent: string;
+  /** The flow, limit or bot rule that first refused it. */
+  cause: string;
+}
+
+async function replay(requests: Request[], policy: Policy, hash: KeyedHash) {
+  const masker = new Masker(policy, hash);
+  const flows = new Map<string, string>();
+  const addresses = new Map<string, Stopped>();
+  let stopped = 0;
+  const backtest = new Backtest({
+    policy,
+    hash,
+    onDecision: ({ id, flow }) => flows.set(id, flow),
+    onChecked({ request: { address, userAgent } }, { verdict, reference }) {
+      if (!isRefused(verdict)) return;
+      stopped++;
+      if (!addresses.has(address)) {
+        const cause = flows.get(reference) ?? resolveReference(reference, policy.edge, hash)?.name ?? "";
+        addresses.set(address, { address, requests: 0, userAgent: masker.text(toText(userAgent)), cause });
+      }
+      addresses.get(address)!.requests++;
+    },
+  });
+  for (const [index, request] of requests.entries()) {
+    backtest.run({ ...request });
+    if (index % REQUESTS_A_TURN === 0) await yieldTurn();
+  }
+  return { outcome: { stopped, decisions: flows.size }, addresses };
+}
+
+function onlyIn(these: Map<string, Stopped>, those: Map<string, Stopped>) {
+  const only = [...these.values()].filter(({ address }) => !those.has(address));
+  return {
+    count: only.length,
+    addresses: only.sort((left, right) => right.requests - left.requests).slice(0, MOST_SHOWN),
+  };
+}
+
+/** Both policies start with empty windows and no decisions, so that they differ only by the change. */
+export async function previewPolicy(requests: Request[], current: Policy, changed: Policy, hash: KeyedHash) {
+  const before = await replay(requests, current, hash);
+  const after = await replay(requests, changed, hash);
+  return {
+    before: before.outcome,
+    after: after.outcome,
+    newlyStopped: onlyIn(after.addresses, before.addresses),
+    newlyPassed: onlyIn(before.addresses, after.addresses),
+  };
+}

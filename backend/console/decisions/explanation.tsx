@@ -1,0 +1,156 @@
+import type { ShownDecision } from "../../api/decision-schema";
+import type { Reply } from "../api";
+import { useApi } from "../api";
+import { capital, moment, plural, span } from "../format";
+import { useDialog } from "../kit/dialog";
+import { Await, Card, Empty, Facts, Page } from "../kit/layout";
+import { link } from "../location";
+import type { Flow } from "../policy/content";
+import { useDraft } from "../policy/draft";
+import { describeClient, describeSubject } from "../policy/words";
+import { useCanChange } from "../session";
+import { BanDialog, LiftDialog } from "./dialogs";
+import { Readings, Samples } from "./evidence";
+import { ActionBadge, DecisionState, DecisionTable, isRunning } from "./table";
+
+type Explained = Reply<"GET /explain">;
+
+const DONE = { block: "blocked", challenge: "challenged", tag: "tagged", allow: "allowed" };
+const EXPERIENCE = {
+  block: "An error page with this reference.",
+  challenge: "A check that a browser passes by itself in about a second. Other clients are refused.",
+  tag: "Nothing. Your app gets a header that marks the request.",
+  allow: "Nothing. Requests pass.",
+};
+
+function story({ subject, action, flow, author, at, until, enforced }: ShownDecision): string {
+  const length = span(Date.parse(until) - Date.parse(at));
+  const maker = author ?? (flow === "bots" ? "the check of declared bots" : `the flow ${flow}`);
+  return `${capital(describeClient(subject))} ${enforced ? "was" : "would have been"} ${DONE[action]} for ${length} by ${maker}.`;
+}
+
+function Summary({ decision, flow }: { decision: ShownDecision; flow?: Flow }) {
+  const { id, action, at, until, state, enforced, reason, cause, liftedBy } = decision;
+  return (
+    <section class="card">
+      <div class="row">
+        <ActionBadge action={action} isOver={state !== "active"} />
+        <DecisionState decision={decision} />
+      </div>
+      <p class="lede break">
+        <b>{story(decision)}</b> {reason ?? flow?.description}
+      </p>
+      <Facts
+        of={{
+          Reference: <code>{id}</code>,
+          From: moment(at),
+          Until: moment(until),
+          "Lifted by": liftedBy,
+          "The visitor sees": enforced ? EXPERIENCE[action] : "Nothing: the flow only observes.",
+          "Follows from": cause && <a href={link("decisions/explain", { subject: cause })}>{cause}</a>,
+          Flow: flow && (
+            <>
+              <a href={link("flows", { flow: flow.name })}>{flow.name}</a>, which looks at the last{" "}
+              {flow.window}
+            </>
+          ),
+        }}
+      />
+    </section>
+  );
+}
+
+function Refusal({
+  rule,
+  name,
+  at,
+  policyVersion,
+  by,
+  requests = 0,
+  per,
+}: NonNullable<Explained["refusal"]>) {
+  const rate = per === undefined ? "" : `, which allows ${plural(requests, "request")} in ${span(per)}`;
+  return (
+    <section class="card">
+      <p class="lede">
+        <b>
+          This visitor was refused by the {rule === "bot" ? "rule for the bot" : "limit"} {name}
+          {rate}
+          {by && ` for each ${describeSubject(by)}`}.
+        </b>{" "}
+        {per === undefined
+          ? "It applies to every request with that bot's user agent."
+          : "It ends by itself with each period."}{" "}
+        There is no decision to lift: allow the visitor's address, or{" "}
+        <a href={link("policy")}>change the policy</a>.
+      </p>
+      <Facts of={{ When: moment(at), Policy: `version ${policyVersion}` }} />
+    </section>
+  );
+}
+
+/** `wanted` is a reference, or a subject. */
+export function Explanation({ wanted }: { wanted: string }) {
+  const explained = useApi("GET /explain", { query: { subject: wanted } }, 10_000);
+  const { live } = useDraft();
+  const canChange = useCanChange();
+  const [dialog, open] = useDialog();
+  const { subject, decisions = [] } = explained.data ?? {};
+  const main =
+    decisions.find(({ id }) => id === wanted.toLowerCase()) ?? decisions.find(isRunning) ?? decisions.at(0);
+  const flow = live?.content.flows?.find(({ name }) => name === main?.flow);
+  const others = decisions.filter((decision) => decision !== main);
+  const decide = (action: "block" | "allow") => () =>
+    open((close) => (
+      <BanDialog action={action} subject={subject} onDone={explained.reload} onClose={close} />
+    ));
+
+  const actions = canChange && explained.data && (
+    <>
+      <button onClick={decide("block")}>Ban</button>
+      <button onClick={decide("allow")}>Allow</button>
+      {main && isRunning(main) && (
+        <button
+          class="primary"
+          onClick={() =>
+            open((close) => <LiftDialog decision={main} onDone={explained.reload} onClose={close} />)
+          }
+        >
+          Lift
+        </button>
+      )}
+    </>
+  );
+  return (
+    <Page title={subject ?? wanted} about={<a href={link("decisions")}>All decisions</a>} actions={actions}>
+      <Await of={explained}>
+        {({ refusal }) => {
+          if (refusal !== undefined) return <Refusal {...refusal} />;
+          if (main === undefined) {
+            return (
+              <section class="card">
+                <Empty title="No decision has been made on it">
+                  If it was refused, a limit or a bot rule did that. Ask for the reference.
+                </Empty>
+              </section>
+            );
+          }
+          const { evidence, score } = main;
+          return (
+            <>
+              <Summary decision={main} flow={flow} />
+              {evidence && evidence.readings.length > 0 && (
+                <Readings score={score} evidence={evidence} flow={flow} />
+              )}
+              {evidence && evidence.samples.length > 0 && <Samples {...evidence} />}
+              <Card title="Other decisions on it">
+                <DecisionTable decisions={others} empty={<p class="muted">None. This is the only one.</p>} />
+              </Card>
+            </>
+          );
+        }}
+      </Await>
+      {dialog}
+    </Page>
+  );
+}

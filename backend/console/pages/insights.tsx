@@ -1,0 +1,142 @@
+import type { Counts } from "../../statistics/tally";
+import type { Reply } from "../api";
+import { useApi } from "../api";
+import { bytes, capital, compact, percent, spaced } from "../format";
+import { Funnel, lookToBook, useStages } from "../insights/funnel";
+import { Legend, Ranking, SIDES } from "../kit/bars";
+import { Chart } from "../kit/chart";
+import { Await, Card, Empty, Figure, Page } from "../kit/layout";
+import { useRange } from "../kit/range";
+import { link } from "../location";
+
+type Data = Reply<"GET /statistics/insights">;
+type Breakdown = Data["breakdowns"][number];
+
+/** An airline's usual breakdowns, which come first. Any other is titled by its tag and fields. */
+const TITLES = new Map([
+  ["search from,to", "Most scraped itineraries"],
+  ["booking flight", "Most hoarded flights"],
+  ["search tripType", "One way and round trip"],
+  ["booking from,to", "Most hoarded itineraries"],
+]);
+const HOURS = Array.from({ length: 24 }, (_, hour) => hour);
+
+const keyOf = ({ group, fields }: Breakdown): string => `${group} ${fields.join()}`;
+const isKnown = ({ label }: { label: string }): boolean => label !== "unknown";
+
+function placeOf(breakdown: Breakdown): number {
+  const place = [...TITLES.keys()].indexOf(keyOf(breakdown));
+  return place < 0 ? TITLES.size : place;
+}
+
+function BreakdownCard(breakdown: Breakdown) {
+  const { group, fields, values } = breakdown;
+  const title = TITLES.get(keyOf(breakdown)) ?? `${capital(group)}, by ${fields.map(spaced).join(" and ")}`;
+  const rows =
+    fields[0] === "tripType" ? values.map((row) => ({ ...row, label: capital(spaced(row.label)) })) : values;
+  return (
+    <Card title={title} about={`${capital(group)} requests; bots' favourites first`}>
+      <Ranking rows={rows} />
+    </Card>
+  );
+}
+
+function HourOfDay({ hours }: Data) {
+  const valuesOf = (of: (counts: Counts) => number) =>
+    HOURS.map((hour) =>
+      hours
+        .filter(({ time }) => new Date(time).getHours() === hour)
+        .reduce((sum, counts) => sum + of(counts), 0),
+    );
+  return (
+    <Card title="Hour of day" about="Requests over the last seven days, in your time zone">
+      <Chart
+        label="Requests by hour of day"
+        times={HOURS}
+        series={SIDES.map((side) => ({ ...side, values: valuesOf(side.of) }))}
+        isHours
+      />
+    </Card>
+  );
+}
+
+function Findings(data: Data) {
+  const { requests, tags, breakdowns } = data;
+  const stages = useStages(data);
+  const shown = breakdowns
+    .filter(({ values }) => values.some(isKnown))
+    .sort((left, right) => placeOf(left) - placeOf(right));
+  const [look, book] = stages.map((stage) => stage?.label);
+  const ratio =
+    look === "search" && book === "booking" ? "Look-to-book" : `${capital(look ?? "")} to ${book}`;
+  return (
+    <>
+      <div class="figures">
+        <Figure
+          label="Bots' share of requests"
+          value={percent(requests.bots, requests.total)}
+          note={`${compact(requests.bots)} of ${compact(requests.total)}`}
+        />
+        <Figure
+          label="Bots' share of bytes"
+          value={percent(data.bytes.bots, data.bytes.total)}
+          note={`${bytes(data.bytes.bots)} of ${bytes(data.bytes.total)}`}
+        />
+        {book &&
+          (["people", "bots"] as const).map((side) => (
+            <Figure label={`${ratio}, ${side}`} {...lookToBook(stages, side)} />
+          ))}
+      </div>
+      <div class="split">
+        <HourOfDay {...data} />
+        <Card title="By tag" about="Requests to the routes that have each">
+          <Ranking
+            rows={tags
+              .filter(({ total }) => total > 0)
+              .sort((left, right) => right.total - left.total)
+              .slice(0, 12)}
+            empty={
+              <Empty title="No tagged requests">
+                Give <a href={link("routes")}>routes</a> tags and fields, and this page shows what bots are
+                after.
+              </Empty>
+            }
+          />
+        </Card>
+      </div>
+      {tags.length > 1 && <Funnel tags={tags} stages={stages} />}
+      {shown.length > 0 && <Legend items={SIDES} />}
+      <div class="columns fill">
+        {shown.map((breakdown) => (
+          <BreakdownCard key={keyOf(breakdown)} {...breakdown} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function Insights() {
+  const { range, every, picker } = useRange("24h");
+  const insights = useApi("GET /statistics/insights", { query: { range } }, every);
+  return (
+    <Page
+      title="Insights"
+      about="Bots beside people. A bot is a client that says it is one, or that was decided against."
+      actions={picker}
+    >
+      <Await of={insights}>
+        {(data) =>
+          data.requests.total > 0 ? (
+            <Findings {...data} />
+          ) : (
+            <section class="card">
+              <Empty title="No traffic in this time">
+                Once there is some, this page compares what bots and people ask for.
+              </Empty>
+            </section>
+          )
+        }
+      </Await>
+    </Page>
+  );
+}

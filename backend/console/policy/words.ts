@@ -1,0 +1,123 @@
+/** Says in plain words what a policy's rules measure. */
+import { percent, span, whole } from "../format";
+import type { Rule, Where } from "./content";
+import { listOf } from "./content";
+
+const SUBJECTS: Record<string, string> = {
+  ip: "address",
+  fingerprint: "browser fingerprint",
+  userAgent: "user agent",
+  url: "URL",
+  referer: "Referer",
+  pass: "challenge pass",
+};
+
+const noun = (part: string): string => SUBJECTS[part] ?? part;
+const either = (value: unknown): string => listOf(value).join(" or ");
+
+/** Each key of a `where`: its wording, or for a yes-or-no key the wording of both. */
+const CONDITIONS: Record<string, ((values: string) => string) | [yes: string, no: string]> = {
+  tag: (tags) => `tagged ${tags}`,
+  route: (routes) => `on the route ${routes}`,
+  method: (methods) => `by ${methods}`,
+  status: (statuses) => `answered with ${statuses}`,
+  bot: (bots) => `from ${bots}`,
+  client: (clients) => `from a claimed ${clients}`,
+  referred: ["that followed a link", "with no Referer"],
+  headersMissing: ["lacking a browser's headers", "with a browser's headers"],
+  siteHasAssets: ["on a site whose visitors load assets", "on a site with no assets"],
+  pass: ["after a solved challenge", "with no pass"],
+  script: ["called by a page's script", "not called by a script"],
+};
+
+export function describeRequests(written: unknown): string {
+  const { kind, ...where } = (written ?? {}) as Where;
+  const conditions = Object.entries(where).map(([key, value]) => {
+    const wording = CONDITIONS[key] ?? ((values: string) => `with ${key} ${values}`);
+    return Array.isArray(wording) ? wording[value === true ? 0 : 1] : wording(either(value));
+  });
+  const kinds = listOf<unknown>(kind ?? "page");
+  return `${kinds.length > 1 ? "requests" : `${String(kinds[0])}s`} ${conditions.join(", ")}`.trim();
+}
+
+function valuesOf({ of }: Rule): string {
+  const parts = listOf(of as string[]);
+  if (parts.length !== 1)
+    return parts.length === 0 ? "values" : `combinations of ${parts.map(noun).join(" and ")}`;
+  return `${noun(parts[0])}${noun(parts[0]).endsWith("s") ? "es" : "s"}`;
+}
+
+export const MEASURES: Record<string, { title: string; isShare?: true; describe: (rule: Rule) => string }> = {
+  count: {
+    title: "Number of requests",
+    describe: ({ where, network }) =>
+      `Number of ${describeRequests(where)}${network ? ` from its whole /${either(network)} network` : ""}`,
+  },
+  distinct: {
+    title: "Different values",
+    describe: (rule) =>
+      `Different ${valuesOf(rule)}${rule.where ? ` in ${describeRequests(rule.where)}` : ""}`,
+  },
+  shortestGap: {
+    title: "Shortest gap",
+    describe: ({ where }) => `Shortest time between two ${describeRequests(where)}`,
+  },
+  shortGaps: {
+    title: "Short gaps",
+    describe: ({ where, under }) =>
+      `Quick repeats${under ? `, within ${either(under)},` : ""} of ${describeRequests(where)}`,
+  },
+  steadyGaps: {
+    title: "Steady timing",
+    isShare: true,
+    describe: ({ where }) => `Clock-like timing of ${describeRequests(where)}`,
+  },
+  share: {
+    title: "Share of requests",
+    isShare: true,
+    describe: ({ where, among }) =>
+      `Share of ${describeRequests(where)}${among ? `, among ${describeRequests(among).replace(/^pages/, "those")}` : ""}`,
+  },
+  surplus: {
+    title: "Surplus of one kind over another",
+    describe: ({ where, minus }) =>
+      `Number of ${describeRequests(where)}, less ${minus ? describeRequests(minus) : "others"}`,
+  },
+  oneOffs: {
+    title: "Share that ask only once",
+    isShare: true,
+    describe: (rule) =>
+      `Share of ${valuesOf(rule)} that asked once and left, for ${describeRequests(rule.where)}`,
+  },
+  priorDecisions: { title: "Earlier decisions", describe: () => "Earlier decisions against it" },
+};
+
+export function describeRule(rule: Rule): string {
+  return MEASURES[rule.measure]?.describe(rule) ?? rule.measure;
+}
+
+/** A rule's value or threshold. */
+export function amountOf(measure: string, amount: number): string {
+  if (MEASURES[measure]?.isShare) return percent(amount);
+  return measure === "shortestGap"
+    ? amount < 60_000 && amount >= 1000
+      ? `${Number((amount / 1000).toFixed(2))} s`
+      : span(amount)
+    : whole(amount);
+}
+
+/** For a flow's or a limit's `by`. */
+export function describeSubject(by: string | string[]): string {
+  return listOf(by).map(noun).join(" and ");
+}
+
+/** For a decision's subject. */
+export function describeClient(subject: string): string {
+  const kinds = subject.split("+").map((part) => part.split(":")[0]);
+  const [first, ...others] = kinds.filter((kind) => kind !== "referer");
+  const isOneBrowser = others.length === 1 && others[0] === "fingerprint";
+  const client = isOneBrowser
+    ? `one kind of browser at this ${noun(first)}`
+    : `this ${describeSubject([first, ...others])}`;
+  return kinds.includes("referer") ? `${client}, when it sends no Referer,` : client;
+}

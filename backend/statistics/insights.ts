@@ -1,0 +1,44 @@
+import type { Policy } from "../policy/policy";
+import type { Database } from "../store/database";
+import { breakdownsOf, FUNNEL } from "./breakdowns";
+import { seriesOf, sumOf, totalsOf } from "./queries";
+import type { Range } from "./ranges";
+
+const MOST_BREAKDOWNS = 24;
+const MOST_VALUES = 8;
+
+/** Bots beside people, by the policy's own tags and fields. */
+export async function insightsOf(db: Database, policy: Policy, range: Range, now: number) {
+  const routes = new Map((await totalsOf(db, "routes", range, now)).map((row) => [row.label, row]));
+  const countsOf = (wanted: Policy["routes"]) => sumOf(wanted.flatMap(({ name }) => routes.get(name) ?? []));
+  const tags = [...new Set(policy.routes.flatMap((route) => route.tags))].map((label) => ({
+    label,
+    ...countsOf(policy.routes.filter((route) => route.tags.includes(label))),
+  }));
+
+  const busiestFirst = breakdownsOf(policy)
+    .map((breakdowns, index) => ({ breakdowns, ...countsOf([policy.routes[index]]) }))
+    .sort((left, right) => right.total - left.total)
+    .flatMap(({ breakdowns }) => breakdowns);
+  const chosen = [...new Map(busiestFirst.map((each) => [each.metric, each])).values()].slice(
+    0,
+    MOST_BREAKDOWNS,
+  );
+  const breakdowns = await Promise.all(
+    chosen.map(async ({ metric, group, fields }) => ({
+      group,
+      fields,
+      values: await totalsOf(db, metric, range, now, { most: MOST_VALUES, by: "bots" }),
+    })),
+  );
+
+  const week = await seriesOf(db, "requests", "7d", now);
+  return {
+    requests: sumOf(await totalsOf(db, "requests", range, now)),
+    bytes: sumOf(await totalsOf(db, "bytes", range, now)),
+    funnel: FUNNEL.filter((tag) => tags.some(({ label }) => label === tag)),
+    tags,
+    breakdowns,
+    hours: week.countsOf("").map((counts, index) => ({ time: week.times[index], ...counts })),
+  };
+}

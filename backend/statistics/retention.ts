@@ -1,0 +1,53 @@
+import { sql } from "kysely";
+import type { Database } from "../store/database";
+import { slices } from "../store/database";
+import { STEPS } from "./ranges";
+import type { Metric } from "./tally";
+import { isRanked } from "./tally";
+
+const MOST_LABELS = 200;
+
+/** Deletes the steps that ended before `time`: of one metric, or of all. */
+export async function deleteOlder(db: Database, time: number, metric?: Metric): Promise<void> {
+  for (const { step } of STEPS) {
+    await db
+      .deleteFrom("statistics")
+      .where("step", "=", step)
+      .where("time", "<=", time - step)
+      .$if(metric !== undefined, (query) => query.where("metric", "=", metric!))
+      .execute();
+  }
+}
+
+async function keepBusiest(db: Database, step: number, time: number): Promise<void> {
+  const rows = db.selectFrom("statistics").where("step", "=", step).where("time", "=", time);
+  const crowded = await rows
+    .select("metric")
+    .groupBy("metric")
+    .having(sql`count(*)`, ">", MOST_LABELS)
+    .execute();
+  for (const { metric } of crowded.filter((row) => isRanked(row.metric))) {
+    const ranked = await rows
+      .select("label")
+      .where("metric", "=", metric)
+      .orderBy(sql`total + bots`, "desc")
+      .execute();
+    for (const labels of slices(ranked.slice(MOST_LABELS).map(({ label }) => label))) {
+      await db
+        .deleteFrom("statistics")
+        .where((row) => row.and({ step, time, metric }))
+        .where("label", "in", labels)
+        .execute();
+    }
+  }
+}
+
+/** Drops the short steps that no range shows any more, and the quietest labels of the steps written `since`. */
+export async function compactStatistics(db: Database, since: number, now: number): Promise<void> {
+  for (const { step, kept } of STEPS) {
+    const oldest = Math.max(0, now - kept);
+    await db.deleteFrom("statistics").where("step", "=", step).where("time", "<", oldest).execute();
+    const first = Math.max(since, oldest);
+    for (let time = first - (first % step); time <= now; time += step) await keepBusiest(db, step, time);
+  }
+}
