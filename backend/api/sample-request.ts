@@ -103,7 +103,7 @@ export function describeSample(sample: string, policy: Policy, hash: KeyedHash) 
     .map(({ name }) => name);
   const masked = new Masker(policy, hash).request(prepared);
   for (const name of unreadable) delete masked.fields[name];
-  const { tags = [], fields = {} } = policy.routes[prepared.route] ?? {};
+  const { tags, fields } = policy.routes[prepared.route] ?? { tags: [], fields: {} };
   return {
     kind: classified.ignored ? ("ignored" as const) : prepared.asset ? ("asset" as const) : ("page" as const),
     tags,

@@ -27,7 +27,10 @@ const COMMANDS = [
   addPolicy,
   addDoctor,
   addBackup,
-  addSecret, addUser, addToken];
+  addSecret,
+  addUser,
+  addToken,
+];
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

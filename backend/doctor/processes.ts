@@ -4,7 +4,7 @@ import { SILENT_AFTER } from "../store/statuses";
 import type { Finding } from "./finding";
 import { diagnose } from "./finding";
 
-const HIGH_LAG = 5000;
+export const HIGH_LAG = 5000;
 const NEARLY_FULL = 0.9;
 const PROXY_REMEMBERED = 300_000;
 const MOSTLY = 0.5;

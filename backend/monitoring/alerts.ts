@@ -1,7 +1,8 @@
+import { liveBackends } from "../doctor/processes";
 import { messageOf } from "../errors";
 import type { Logger } from "../logger";
 import type { Database } from "../store/database";
-import { readStatuses, SILENT_AFTER } from "../store/statuses";
+import { readStatuses } from "../store/statuses";
 import type { Condition } from "./conditions";
 import { findConditions } from "./conditions";
 import type { Alert, Webhook } from "./webhook";
@@ -41,7 +42,7 @@ export class Alerts {
   private async conditions(now: number): Promise<Condition[]> {
     try {
       const statuses = await readStatuses(this.db);
-      const backends = statuses.backends.filter(({ seenAt }) => now - seenAt <= SILENT_AFTER);
+      const backends = liveBackends(statuses, now);
       if (backends.every(({ name }) => name >= this.self))
         return await findConditions(this.db, { ...statuses, backends }, this.shedBefore, now);
       this.firing.clear();

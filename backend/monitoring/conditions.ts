@@ -1,4 +1,5 @@
 /** What is worth an alert. */
+import { HIGH_LAG } from "../doctor/processes";
 import { seriesOf, sumOf, totalsOf } from "../statistics/queries";
 import type { Database } from "../store/database";
 import type { Statuses } from "../store/statuses";
@@ -12,7 +13,6 @@ export interface Condition {
 
 /** Longer than a restart of nginx takes. */
 const SILENCE = 60_000;
-export const TOLERATED_LAG = 5000;
 const SMALLEST_SURGE = 20;
 const SURGE_FACTOR = 5;
 const RECENT_MINUTES = 5;
@@ -46,7 +46,7 @@ export async function findConditions(
       summary: `The gateway ${source} left ${total} requests unscored in 5 minutes.`,
     });
   for (const { name: source, lag, counters } of backends) {
-    if (lag > TOLERATED_LAG)
+    if (lag > HIGH_LAG)
       found.push({
         name: "lag",
         source,

@@ -1,5 +1,9 @@
 import * as z from "zod";
-import { checkHealth } from "../../monitoring/health";
+import type { Control } from "../../control/control";
+import type { Finding } from "../../doctor/finding";
+import { checkProcesses } from "../../doctor/processes";
+import { messageOf } from "../../errors";
+import { gatewayFiles } from "../../gateway/gateway-files";
 import { seriesOf, totalsOf } from "../../statistics/queries";
 import { readStatuses, SILENT_AFTER } from "../../store/statuses";
 import { endpoint, iso, time } from "../endpoint";
@@ -24,6 +28,27 @@ const backend = part.extend({
   memory: z.number().describe("Bytes"),
   subjects: z.number(),
 });
+
+const finding = z.object({
+  part: z.string(),
+  status: z.enum(["ok", "warning", "failed"]),
+  message: z.string(),
+  fix: z.string().optional(),
+});
+
+async function checkRedis(control: Control): Promise<Finding> {
+  try {
+    await (await control.redis()).ping();
+    return { part: "Redis", status: "ok", message: "answers" };
+  } catch (error) {
+    return {
+      part: "Redis",
+      status: "failed",
+      message: messageOf(error),
+      fix: "start it; known bans hold meanwhile",
+    };
+  }
+}
 
 export const statusEndpoints = {
   "GET /status": endpoint({
@@ -58,11 +83,18 @@ export const statusEndpoints = {
   "GET /health": endpoint({
     summary: "The health of each part, with the fix for what is wrong",
     access: "viewer",
-    reply: z.object({
-      findings: z.array(
-        z.object({ part: z.string(), level: z.enum(["good", "warn", "bad"]), message: z.string() }),
-      ),
-    }),
-    handle: async ({ control }) => ({ findings: await checkHealth(control) }),
+    reply: z.object({ findings: z.array(finding) }),
+    async handle({ control }) {
+      const { db, deployment } = control;
+      const [statuses, { version }] = await Promise.all([readStatuses(db), control.policy()]);
+      const database = `${"file" in deployment.database ? "SQLite" : "MySQL"}, policy version ${version}`;
+      return {
+        findings: [
+          ...checkProcesses(statuses, version, gatewayFiles(deployment.dir).conf),
+          await checkRedis(control),
+          { part: "database", status: "ok" as const, message: database },
+        ],
+      };
+    },
   }),
 };

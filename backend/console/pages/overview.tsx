@@ -2,11 +2,11 @@ import { VERDICTS } from "../../statistics/tally";
 import type { Reply } from "../api";
 import { useApi } from "../api";
 import { DecisionTable } from "../decisions/table";
-import { compact, percent } from "../format";
+import { capital, compact, percent } from "../format";
 import { Legend, Ranking, SIDES } from "../kit/bars";
 import { Chart } from "../kit/chart";
 import { Icon } from "../kit/icon";
-import { Await, Card, Empty, Figure, Page } from "../kit/layout";
+import { Await, Card, Empty, Figure, Notice, Page } from "../kit/layout";
 import { useRange } from "../kit/range";
 import { link } from "../location";
 
@@ -19,6 +19,9 @@ const OUTCOMES = {
   challenge: "Challenged",
   block: "Blocked",
 };
+
+const TONES = { failed: "bad", warning: "warn", ok: "good" } as const;
+const MOST_FAULTS = 4;
 
 function Figures({ verdicts, requests, botsFound }: Statistics) {
   const sum = (...wanted: (keyof typeof verdicts)[]) =>
@@ -42,27 +45,35 @@ function Figures({ verdicts, requests, botsFound }: Statistics) {
   );
 }
 
-function Health() {
-  const health = useApi("GET /health", {}, 5000);
+function Health({ findings }: Reply<"GET /health">) {
+  const worstFirst = Object.keys(TONES).flatMap((status) =>
+    findings.filter((each) => each.status === status),
+  );
   return (
     <Card title="Health" actions={<a href={link("gateways")}>Gateways</a>}>
-      <Await of={health}>
-        {({ findings }) => (
-          <ul class="health">
-            {findings.map(({ part, level, message }) => (
-              <li class={level}>
-                <Icon name={level} />
-                <div class="grow">
-                  <b>{part}</b> <span class="unseen">{level}</span>
-                  <small>{message}</small>
-                </div>
-              </li>
-            ))}
-          </ul>
-        )}
-      </Await>
+      <ul class="health">
+        {worstFirst.map(({ part, status, message }) => (
+          <li class={TONES[status]}>
+            <Icon name={TONES[status]} />
+            <div class="grow">
+              <b>{capital(part)}</b> <span class="unseen">{status}</span>
+              <small>{message}</small>
+            </div>
+          </li>
+        ))}
+      </ul>
     </Card>
   );
+}
+
+/** What is wrong goes above all else, with its fix. */
+function Faults({ findings }: Reply<"GET /health">) {
+  const faults = findings.filter(({ fix }) => fix !== undefined).slice(0, MOST_FAULTS);
+  return faults.map(({ part, status, message, fix }) => (
+    <Notice tone={TONES[status]}>
+      <b>{`${capital(part)}: ${message}.`}</b> {`${capital(fix!)}.`}
+    </Notice>
+  ));
 }
 
 function Rankings({ subjects, routes, declared }: Statistics) {
@@ -94,9 +105,11 @@ function Rankings({ subjects, routes, declared }: Statistics) {
 export function Overview() {
   const { range, every, picker } = useRange("15m");
   const statistics = useApi("GET /statistics/overview", { query: { range } }, every);
+  const health = useApi("GET /health", {}, 5000);
   const latest = useApi("GET /decisions", { query: { limit: 6 } }, 5000);
   return (
     <Page title="Overview" about="What is reaching your site, and what is being stopped." actions={picker}>
+      {health.data && <Faults {...health.data} />}
       <Await of={statistics}>
         {(data) => (
           <>
@@ -119,7 +132,7 @@ export function Overview() {
                   </Empty>
                 )}
               </Card>
-              <Health />
+              <Await of={health}>{(found) => <Health {...found} />}</Await>
             </div>
             <Rankings {...data} />
             <Card title="Latest decisions" actions={<a href={link("decisions")}>All decisions</a>}>
