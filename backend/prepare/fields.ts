@@ -8,13 +8,14 @@ import type { Form } from "./form";
 import { parseForm, parseQuery } from "./form";
 import type { Json } from "./json";
 import { jsonReader } from "./json";
+import { LARGEST_BODY, MOST_VALUES } from "./limits";
 import { parseXml, xmlReader } from "./xml";
 
 /** Each of the policy's fields in turn: its values as text, or undefined when the request has none. */
 export type FieldValues = (string[] | undefined)[];
 
-export const LARGEST_BODY = 64 * 1024;
-export const MOST_VALUES = 100;
+/** How the value of a field that could not be read begins. */
+export const UNREADABLE = "unreadable-";
 
 /** The fields that come from one place, which is parsed once for all of them. */
 interface Source {
@@ -98,17 +99,16 @@ export function createExtractor(policy: Policy): (request: Request, route: numbe
       }
       // What cannot be read counts as a value never seen before, so that padding or breaking a body hides nothing.
       for (let position = 0; position < indexes.length; position++) {
-        fields[indexes[position]] = found
-          ? tidy(found[position])
-          : [`${UNREADABLE}${request.time.toString(36)}-${unreadable++}`];
+        const values = found?.[position];
+        fields[indexes[position]] =
+          values !== undefined && values.length <= MOST_VALUES
+            ? tidy(values)
+            : [`${UNREADABLE}${request.time.toString(36)}-${unreadable++}`];
       }
     }
     return fields;
   };
 }
-
-/** How the value of a field that could not be read begins. */
-export const UNREADABLE = "unreadable-";
 
 function queryOf(url: string): string {
   const mark = url.indexOf("?");

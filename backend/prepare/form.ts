@@ -1,5 +1,6 @@
 import { decodePercent } from "../../edge/core/percent";
 import { toText } from "../text";
+import { MOST_VALUES } from "./limits";
 
 /** Gives the values, as text, that a query or a form has under a name. */
 export type Form = (name: string) => string[];
@@ -9,21 +10,25 @@ const RAW_BYTES = /[\x80-\xff]/;
 
 /** A query's or form's bytes as text, with `+`, `%XX` and `%uXXXX` decoded. */
 export function decodeComponent(bytes: string): string {
-  if (!NEEDS_DECODING.test(bytes)) return bytes;
-  const spaced = bytes.includes("+") ? bytes.replaceAll("+", " ") : bytes;
+  return NEEDS_DECODING.test(bytes) ? toText(decodePercent(bytes.replaceAll("+", " "), true)) : bytes;
+}
+
+/** The built-in is several times as fast on a long value, but takes only well-formed UTF-8, and is slow to refuse. */
+function decodeValue(bytes: string): string {
+  if (bytes.length < 32 || RAW_BYTES.test(bytes)) return decodeComponent(bytes);
   try {
-    if (!RAW_BYTES.test(spaced)) return decodeURIComponent(spaced);
+    return decodeURIComponent(bytes.includes("+") ? bytes.replaceAll("+", " ") : bytes);
   } catch {
-    // The built-in is several times as fast, but takes only well-formed UTF-8.
+    return decodeComponent(bytes);
   }
-  return toText(decodePercent(spaced, true));
 }
 
 function formOf(names: string[], values: string[], decode: (bytes: string) => string): Form {
   return (name) => {
     const found: string[] = [];
-    for (let at = names.indexOf(name); at >= 0; at = names.indexOf(name, at + 1))
-      found.push(decode(values[at]));
+    for (let at = names.indexOf(name); at >= 0; at = names.indexOf(name, at + 1)) {
+      if (found.push(decode(values[at])) > MOST_VALUES) throw new RangeError("too many values");
+    }
     return found;
   };
 }
@@ -41,7 +46,7 @@ export function parseQuery(bytes: string): Form {
     }
     start = end + 1;
   }
-  return formOf(names, values, decodeComponent);
+  return formOf(names, values, decodeValue);
 }
 
 function parseMultipart(body: string, contentType: string): Form {

@@ -1,12 +1,12 @@
 import { query } from "jsonpath-rfc9535";
 import parse from "jsonpath-rfc9535/parser";
+import { DEEPEST } from "./limits";
 
 export type Json = Parameters<typeof query>[0];
 
 /** Finds a JSONPath's values in a parsed document. Throws when the document nests too deeply for the path. */
 export type JsonReader = (document: Json) => string[];
 
-const DEEPEST = 32;
 const EVERY = Symbol("every member");
 type Step = string | number | typeof EVERY;
 

@@ -3,7 +3,7 @@ import type { FlowSettings } from "../policy/flow-schema";
 import { isByAddress } from "../policy/flow-schema";
 import type { Policy } from "../policy/policy";
 import { FACT } from "../prepare/facts";
-import { MOST_VALUES } from "../prepare/fields";
+import { MOST_VALUES } from "../prepare/limits";
 import type { Prepared } from "../prepare/prepared";
 import { FlowMemory, layoutOf } from "./flow-memory";
 import type { Judge } from "./judge";

@@ -1,5 +1,5 @@
 import { PART_JOINER } from "../../edge/core/subject";
-import { MOST_VALUES } from "../prepare/fields";
+import { MOST_VALUES } from "../prepare/limits";
 import type { Prepared } from "../prepare/prepared";
 import { joinKeys } from "./hashing";
 

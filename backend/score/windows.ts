@@ -52,7 +52,7 @@ export class Windows {
     this.stepLength = length / STEPS;
     this.isGreatest = columns.map((column) => column === "greatest");
     this.rows = new Pool(TOTALS + columns.length, mostSubjects);
-    this.steps = new Pool(COUNTS + columns.length, 2 * mostSubjects);
+    this.steps = new Pool(COUNTS + columns.length, 3 * mostSubjects);
     this.notes = new Notes(2 * mostSubjects);
     this.index = new RowIndex(this.rows);
   }

@@ -138,6 +138,7 @@ describe("a body that cannot be read", () => {
     ["too large for the edge", { url: SEARCH, flags: BODY_UNREADABLE }],
     ["padded", { url: SEARCH, body: `json={"depcity":"CAN"}&pad=${"x".repeat(70_000)}` }],
     ["deep JSON", { url: ORDER, body: `{"segments":[{"from":${"[".repeat(30_000)}${"]".repeat(30_000)}}]}` }],
+    ["a field repeated", { url: "/ita/intl/app", body: "dep=CAN&".repeat(101) }],
     ["deep XML", { url: BOOKING, body: "<a>".repeat(20_000) }],
     ["cut XML", { url: BOOKING, body: "<page><segment><from>CAN</from>" }],
     ["no XML", { url: BOOKING, body: "hello" }],
