@@ -2,8 +2,8 @@ import { MEASURES } from "../../score/measures";
 import type { Rule } from "../../score/meter";
 import { isHit } from "../../score/meter";
 
-const BINS_TO_THRESHOLD = 12;
-const BINS_PAST_THRESHOLD = 6;
+const BINS_TO_THRESHOLD = 10;
+const BINS_PAST_THRESHOLD = 10;
 const DOUBLINGS = 5;
 const SHARE_BINS = 20;
 /** A value equal to `below` does not hit, so that bin ends just short of it. */
@@ -28,7 +28,7 @@ function shareEdges({ above, below }: Rule): number[] {
 /** Even steps that meet the threshold exactly, and then doubling ones for the long tail. */
 function amountEdges({ above, below = 1 }: Rule): number[] {
   const threshold = above === undefined ? below : Math.floor(above);
-  const step = Math.max(1, above === undefined ? threshold / 10 : Math.ceil(threshold / BINS_TO_THRESHOLD));
+  const step = Math.max(1, above === undefined ? threshold / BINS_TO_THRESHOLD : Math.ceil(threshold / BINS_TO_THRESHOLD));
   const edges: number[] = [];
   for (let index = -Math.floor(threshold / step); index <= BINS_PAST_THRESHOLD; index++)
     edges.push(threshold + index * step);

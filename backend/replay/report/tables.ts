@@ -51,7 +51,7 @@ export function readingTable(readings: Reading[]): Table {
 
 function differenceTable(clients: Difference[]): Table {
   return [
-    ["Client", "Stopped now", "Stopped then", "Flow or limit"],
+    ["Client", "Stopped before", "Stopped after", "Flow or limit"],
     ...clients.map(({ subject, before, after, flow }) => [subject, number(before), number(after), flow]),
   ];
 }

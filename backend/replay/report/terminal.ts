@@ -67,7 +67,7 @@ function decisionLines(decision: Outcome): string[] {
 }
 
 function approachLines({ flow, subject, score, threshold, at, readings }: Approach): string[] {
-  const heading = `${flow}: at most ${score} of the ${threshold} points that decide, as ${subject} at ${moment(at)}`;
+  const heading = `${flow}: highest score ${score}, threshold ${threshold}, as ${subject} at ${moment(at)}`;
   return section(heading, columns(readingTable(readings)));
 }
 

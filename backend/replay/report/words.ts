@@ -64,8 +64,9 @@ export function reasonOf({ hits, reason }: { hits: Reading[]; reason?: string })
 
 /** How a value stands to its rule's threshold. */
 export function nearness({ measure, value, above, below, hit, enabled }: Reading): string {
+  if (!enabled) return hit ? "hit, but switched off" : "switched off";
   if (value === null) return "nothing to measure";
-  if (hit) return enabled ? "hit" : "hit, but switched off";
+  if (hit) return "hit";
   const [toAbove, toBelow] = [(above ?? Infinity) - value, value - (below ?? -Infinity)];
   if (MEASURES[measure].unit === "count") return `${number(Math.floor(toAbove) + 1)} more would hit`;
   const distance = Math.min(toAbove, toBelow);

@@ -4,15 +4,17 @@ import { plural } from "../../../cli/output";
 import { formatDuration } from "../../../duration";
 import type { Markup } from "../../../markup";
 import { html } from "../../../markup";
-import { MEASURES } from "../../../score/measures";
+
 import type { Rule } from "../../../score/meter";
 import type { Bin } from "../../analysis/histogram";
 import type { Charts, Report } from "../report";
 import { bounds, measured, moment, number } from "../words";
 
 const DAY = 86_400_000;
-const TIME_LABELS = 6;
-const BINS_PER_LABEL = 4;
+const MOST_TIME_LABELS = 8;
+/** In steps. These fall on round times. */
+const LABEL_INTERVALS = [1, 2, 6, 12, 30];
+const BINS_PER_LABEL = 5;
 
 /** A label under a chart, at a fraction of its width. */
 type Label = [position: number, text: string];
@@ -56,9 +58,9 @@ export function timelineChart({ step, steps }: Charts, { verdicts }: Report): Ma
   });
   const [from, to] =
     step >= DAY ? [0, 10] : step * steps.length > DAY ? [5, 16] : [11, step < 60_000 ? 19 : 16];
-  const every = Math.ceil(steps.length / TIME_LABELS);
+  const every = LABEL_INTERVALS.find((interval) => steps.length / interval <= MOST_TIME_LABELS)!;
   const labels = steps.flatMap(({ time }, index): Label[] =>
-    index % every === Math.floor(every / 3) ? [[index / steps.length, moment(time).slice(from, to)]] : [],
+    time % (step * every) === 0 && index < 0.96 * steps.length ? [[index / steps.length, moment(time).slice(from, to)]] : [],
   );
   return html`<div class="card wide">
     <div class="legend">
@@ -87,9 +89,9 @@ export function histogramChart(rule: Rule, bins: Bin[]): Markup {
       ${piece(hit ? "block" : "pass", height)}${isThreshold && html`<b>${measured(rule.measure, bins[index].upTo)}</b>`}
     </div>`;
   });
-  const every = MEASURES[rule.measure].unit === "share" ? BINS_PER_LABEL + 1 : BINS_PER_LABEL;
+  
   const labels = bins.flatMap(({ upTo }, index): Label[] =>
-    index % every === 0 && upTo < Infinity ? [[(index + 1) / bins.length, measured(rule.measure, upTo)]] : [],
+    index % BINS_PER_LABEL === 0 && upTo < Infinity ? [[(index + 1) / bins.length, measured(rule.measure, upTo)]] : [],
   );
   const hitting = `${number(sum(bins.filter(({ hit }) => hit)))} of ${plural(sum(bins), "subject")} ${bounds(rule)}`;
   return html`<div>

@@ -13,15 +13,20 @@ import { histogramChart, timelineChart, verdictLabel } from "./charts";
 import { STYLE } from "./style";
 
 const MOST_SUBJECTS = 15;
-const MOST_CLIENTS = 100;
+const MOST_CLIENTS = 15;
 const MOST_DECISIONS = 200;
+
+/** It may break between its parts. */
+function subjectCode(subject: string): Markup {
+  return html`<code>${subject.split(/(?=\+)/).map((part) => html`<wbr />${part}`)}</code>`;
+}
 
 function table([heading, ...rows]: Table): Markup | false {
   const cell = (text: string, column: number) =>
     heading[column] === "Action"
       ? verdictLabel(text)
       : /^(?:Subject|Client)$/.test(heading[column])
-        ? html`<code>${text}</code>`
+        ? subjectCode(text)
         : text;
   return (
     rows.length > 0 &&
@@ -79,7 +84,7 @@ function decision(outcome: Outcome, position: number): Markup {
   ];
   return html`<details ${position === 0 && "open"}>
     <summary>
-      ${verdictLabel(action, enforced ? action : `${action} (observed)`)}<code>${subject}</code>
+      ${verdictLabel(action, enforced ? action : `${action} (observed)`)}${subjectCode(subject)}
       <span>${flow}</span
       ><span class="faint"
         >${moment(at)} for ${formatDuration(until - at)}, ${plural(requests, "request")}</span

@@ -29,6 +29,8 @@ table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nu
 th, td { padding: 6px 16px 6px 0; text-align: left; vertical-align: top; white-space: nowrap; }
 td { border-top: 1px solid var(--line); }
 td:last-child { min-width: 14em; white-space: normal; }
+td:has(> code) { width: 36%; white-space: normal; }
+td > code { overflow-wrap: normal; }
 th { font-size: 12px; font-weight: 600; }
 .pass { --colour: var(--pass); } .tag { --colour: var(--tag); } .throttle { --colour: var(--throttle); }
 .challenge { --colour: var(--challenge); } .block { --colour: var(--block); }
