@@ -8,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: () => Promise<Row[]> }>> =
   kafka: () => import("./kafka"),
   bans: () => import("./bans"),
   detection: () => import("./detection"),
+  replay: () => import("./replay"),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

@@ -2,9 +2,10 @@
 import type { Request } from "../../edge/core/request";
 import { SESSION_COOKIE } from "../airline";
 
-const iso = (time: number): string => new Date(time).toISOString();
+export const iso = (time: number): string => new Date(time).toISOString();
 const requestLine = ({ method, url }: Request): string => `${method} ${url} HTTP/1.1`;
-const cookies = ({ session }: Request): string => (session === "" ? "" : `${SESSION_COOKIE}=${session}`);
+export const cookies = ({ session }: Request): string =>
+  session === "" ? "" : `${SESSION_COOKIE}=${session}`;
 
 function localTime(time: number): string {
   const [, day, month, year, clock] = new Date(time).toUTCString().split(" ");

@@ -28,7 +28,10 @@ function shareEdges({ above, below }: Rule): number[] {
 /** Even steps that meet the threshold exactly, and then doubling ones for the long tail. */
 function amountEdges({ above, below = 1 }: Rule): number[] {
   const threshold = above === undefined ? below : Math.floor(above);
-  const step = Math.max(1, above === undefined ? threshold / BINS_TO_THRESHOLD : Math.ceil(threshold / BINS_TO_THRESHOLD));
+  const step = Math.max(
+    1,
+    above === undefined ? threshold / BINS_TO_THRESHOLD : Math.ceil(threshold / BINS_TO_THRESHOLD),
+  );
   const edges: number[] = [];
   for (let index = -Math.floor(threshold / step); index <= BINS_PAST_THRESHOLD; index++)
     edges.push(threshold + index * step);

@@ -60,7 +60,9 @@ export function timelineChart({ step, steps }: Charts, { verdicts }: Report): Ma
     step >= DAY ? [0, 10] : step * steps.length > DAY ? [5, 16] : [11, step < 60_000 ? 19 : 16];
   const every = LABEL_INTERVALS.find((interval) => steps.length / interval <= MOST_TIME_LABELS)!;
   const labels = steps.flatMap(({ time }, index): Label[] =>
-    time % (step * every) === 0 && index < 0.96 * steps.length ? [[index / steps.length, moment(time).slice(from, to)]] : [],
+    time % (step * every) === 0 && index < 0.96 * steps.length
+      ? [[index / steps.length, moment(time).slice(from, to)]]
+      : [],
   );
   return html`<div class="card wide">
     <div class="legend">
@@ -89,9 +91,11 @@ export function histogramChart(rule: Rule, bins: Bin[]): Markup {
       ${piece(hit ? "block" : "pass", height)}${isThreshold && html`<b>${measured(rule.measure, bins[index].upTo)}</b>`}
     </div>`;
   });
-  
+
   const labels = bins.flatMap(({ upTo }, index): Label[] =>
-    index % BINS_PER_LABEL === 0 && upTo < Infinity ? [[(index + 1) / bins.length, measured(rule.measure, upTo)]] : [],
+    index % BINS_PER_LABEL === 0 && upTo < Infinity
+      ? [[(index + 1) / bins.length, measured(rule.measure, upTo)]]
+      : [],
   );
   const hitting = `${number(sum(bins.filter(({ hit }) => hit)))} of ${plural(sum(bins), "subject")} ${bounds(rule)}`;
   return html`<div>
