@@ -1,5 +1,3 @@
-import type { Classified } from "../../edge/core/classify";
-import { createClassifier } from "../../edge/core/classify";
 import type { Gate, Ruling } from "../../edge/core/gate";
 import { createGate } from "../../edge/core/gate";
 import type { Request, Verdict } from "../../edge/core/request";
@@ -14,6 +12,7 @@ import { Preparer } from "../prepare/preparer";
 import type { ScorerOptions } from "../score/scorer";
 import { Scorer } from "../score/scorer";
 import { GatewayMemory } from "./gateway-memory";
+import { rememberingPartReader } from "./part-reader";
 
 const PASS: Ruling = { verdict: "pass", reference: "", until: 0 };
 
@@ -28,15 +27,15 @@ export class Backtest {
   readonly ledger = new Ledger();
   readonly scorer: Scorer;
   private readonly memory: GatewayMemory;
-  private readonly classify: (request: Request) => Classified;
+
   private readonly gate: Gate;
   private readonly preparer: Preparer;
 
   constructor(private readonly options: BacktestOptions) {
     const { policy, hash, onScored, onDecision } = options;
     this.memory = new GatewayMemory(hash);
-    this.classify = createClassifier(policy.edge);
-    this.gate = createGate(policy.edge, this.memory);
+
+    this.gate = createGate(policy.edge, this.memory, rememberingPartReader(hash));
     this.preparer = new Preparer(policy, hash);
     this.scorer = new Scorer({
       policy,
@@ -54,13 +53,12 @@ export class Backtest {
   run(request: Request): Verdict {
     request.verdict = "pass";
     request.flags &= ~WOULD_THROTTLE;
-    const classified = this.classify(request);
-    const prepared = this.preparer.prepare(request, classified);
+    const prepared = this.preparer.prepare(request);
     if (prepared === undefined) return "pass";
 
-    this.memory.advance(request.time);
+    this.memory.turnTo(request.time, prepared.address);
     const isEvent = (request.flags & BUSINESS_EVENT) !== 0;
-    const ruling = isEvent ? PASS : this.gate(request, classified, prepared.agent.bot);
+    const ruling = isEvent ? PASS : this.gate(request, prepared, prepared.agent.bot);
     request.verdict = ruling.verdict;
     if (isRefused(ruling.verdict)) prepared.scored = false;
     this.options.onChecked?.(prepared, ruling);

@@ -1,17 +1,29 @@
+import type { Address } from "../../edge/core/address";
 import type { GateDecision, GateState } from "../../edge/core/gate";
 import type { Shape } from "../../edge/core/shape";
 import { parseShape, shapeName } from "../../edge/core/shape";
 import type { KeyedHash } from "../../edge/core/subject";
 import type { Decision } from "../decisions/decision";
-import { MANUAL } from "../decisions/decision";
+import { parseCidr } from "../policy/ranges";
 
 /** How long what has run out is kept for requests that are logged late. */
 const GRACE = 10 * 60_000;
+const ADDRESS_PART = /(?:^|\+)(?:ip|network):([^+]+)/;
+
+/** The same for all addresses of a /24 or /48, which is the widest that a flow decides on. */
+function neighbourhoodOf(address: Address): number {
+  return typeof address === "number" ? address >>> 8 : ((address[0] ^ address[1]) << 14) ^ address[2];
+}
 
 /** What a gateway keeps in its shared dicts, decisions and counters, on the clock of the requests. */
 export class GatewayMemory implements GateState {
-  readonly shapes: Shape[] = [];
+  /** Those that can matter to the request at hand. */
+  shapes: Shape[] = [];
+  private readonly allShapes: Shape[] = [];
+  private readonly shapesWithoutAddress: Shape[] = [];
   private readonly decisions = new Map<string, GateDecision[]>();
+  /** Where there are decisions on addresses, and when the last of them ends. */
+  private readonly neighbourhoods = new Map<number, number>();
   /** Counters, by the time at which they end. */
   private readonly periods = new Map<number, Map<string, number>>();
   private sweptAt = -Infinity;
@@ -28,21 +40,38 @@ export class GatewayMemory implements GateState {
     return count;
   };
 
-  enforce({ id, subject, flow, action, at, until }: Decision): void {
+  enforce({ id, subject, action, at, until }: Decision): void {
     const name = shapeName(subject);
     if (name === undefined) return;
-    if (!this.shapes.some((shape) => shape.name === name)) this.shapes.push(parseShape(name));
-    const decision = { id, action, at, until, byHand: flow === MANUAL };
-    this.decisions.set(subject, [...(this.decisions.get(subject) ?? []), decision]);
+    if (!this.allShapes.some((shape) => shape.name === name)) {
+      const shape = parseShape(name);
+      this.allShapes.push(shape);
+      if (!shape.hasAddress) this.shapesWithoutAddress.push(shape);
+    }
+    this.decisions.set(subject, [
+      ...(this.decisions.get(subject) ?? []),
+      { id, action, at, until, byHand: false },
+    ]);
+    const range = parseCidr(ADDRESS_PART.exec(subject)?.[1] ?? "");
+    if (range === undefined) return;
+    const neighbourhood = neighbourhoodOf(range.first);
+    this.neighbourhoods.set(neighbourhood, Math.max(until, this.neighbourhoods.get(neighbourhood) ?? 0));
   }
 
-  /** Forgets what ran out well before `time`. It looks only now and then, so call it for every request. */
-  advance(time: number): void {
-    if (Math.abs(time - this.sweptAt) < GRACE) return;
+  /** Call before each check. It spares the gate spelling out subjects that can have no decision. */
+  turnTo(time: number, address: Address | undefined): void {
+    if (Math.abs(time - this.sweptAt) > GRACE) this.sweep(time);
+    const isSuspect = address !== undefined && this.neighbourhoods.has(neighbourhoodOf(address));
+    this.shapes = isSuspect ? this.allShapes : this.shapesWithoutAddress;
+  }
+
+  private sweep(time: number): void {
+    const isOver = (until: number) => until < time - GRACE;
     this.sweptAt = time;
-    for (const until of this.periods.keys()) if (until < time - GRACE) this.periods.delete(until);
-    for (const [subject, decisions] of this.decisions) {
-      if (decisions.every(({ until }) => until < time - GRACE)) this.decisions.delete(subject);
-    }
+    for (const until of this.periods.keys()) if (isOver(until)) this.periods.delete(until);
+    for (const [neighbourhood, until] of this.neighbourhoods)
+      if (isOver(until)) this.neighbourhoods.delete(neighbourhood);
+    for (const [subject, decisions] of this.decisions)
+      if (decisions.every(({ until }) => isOver(until))) this.decisions.delete(subject);
   }
 }

@@ -20,8 +20,8 @@ const BY_PHONE = `
       - { name: unpaid, measure: surplus, where: { tag: booking }, minus: { tag: payment }, above: 5 }
 `;
 
-function essence({ subject, flow, action, at, until, score, hits }) {
-  return JSON.stringify({ subject, flow, action, at, until, score, hits });
+function essence({ subject, flow, action, at, until, score }) {
+  return JSON.stringify({ subject, flow, action, at, until, score });
 }
 
 test("live traffic and a replay of nginx's log of it give the same decisions", async () => {
@@ -59,4 +59,8 @@ test("live traffic and a replay of nginx's log of it give the same decisions", a
       .sort();
   };
   await expect.poll(live).toEqual(decisions.map(essence).sort());
+  const explained = JSON.parse(
+    (await crawlbrake(["explain", decisions[0].id, "--dir", dir, "--json"])).stdout,
+  );
+  expect(explained.decisions[0].hits).toEqual(decisions[0].hits);
 });

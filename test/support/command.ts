@@ -6,7 +6,7 @@ export const COMMAND = fileURLToPath(new URL("../../dist/crawlbrake.js", import.
 
 export type RunningCommand = ReturnType<typeof launch>;
 
-function launch(args: string[], input = "") {
+export function launch(args: string[], input = "") {
   const child = spawn(process.execPath, [COMMAND, ...args]);
   const output = { stdout: "", stderr: "" };
   child.stdin.on("error", () => {}).end(input);
