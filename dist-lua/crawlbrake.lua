@@ -4482,7 +4482,7 @@ ____exports.ANY_PARTITION = -1
 ____exports.COPY_MESSAGE = 2
 ____exports.DELIVERY_EVENT = 1
 ____exports.ERROR_EVENT = 8
-____exports.STATISTICS_EVENT = 32
+____exports.STATISTICS_EVENT = 64
 local LIBRARY = "librdkafka.so.1"
 local RTLD_NOW_NODELETE = 4098
 function ____exports.loadLibrdkafka()
@@ -4523,6 +4523,7 @@ local ____lualib = require("lualib_bundle")
 local __TS__ObjectAssign = ____lualib.__TS__ObjectAssign
 local __TS__ObjectEntries = ____lualib.__TS__ObjectEntries
 local __TS__ArrayEvery = ____lualib.__TS__ArrayEvery
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
 local __TS__ObjectKeys = ____lualib.__TS__ObjectKeys
 local ____exports = {}
 local cjson = require("cjson")
@@ -4607,6 +4608,8 @@ function ____exports.createKafkaSink(settings)
     end
     partitions = 0
     local lastTrouble = ""
+    local usesScram = __TS__StringStartsWith(settings.properties["sasl.mechanism"] or "", "SCRAM")
+    local hint = usesScram and ". SCRAM with Kafka 4 needs librdkafka 2.6.1 or later" or ""
     local function learnPartitions(json)
         local topic = cjson.decode(json).topics[settings.topic]
         if topic ~= nil then
@@ -4659,7 +4662,7 @@ function ____exports.createKafkaSink(settings)
             if code == 0 then
                 return nil
             end
-            local failure = ("Kafka: " .. ffi.string(library.err2str(code))) .. lastTrouble
+            local failure = (("Kafka: " .. ffi.string(library.err2str(code))) .. lastTrouble) .. hint
             if not isQueued then
                 close()
             end
@@ -5531,8 +5534,12 @@ local ____worker = require("worker")
 local Worker = ____worker.Worker
 local configured
 local isStarted = false
+local function includedSettings(firstPiece)
+    local piece = ngx.var["crawlbrake_keys" .. tostring(firstPiece)]
+    return piece == nil and "" or piece .. includedSettings(firstPiece + 1)
+end
 local function readSettings()
-    local encoded = configured or ngx.var.crawlbrake_settings or ""
+    local encoded = configured or includedSettings(0)
     if encoded == "" then
         error("include crawlbrake-base.conf in the http block")
     end

@@ -19,8 +19,13 @@ export interface Handlers extends Phases {
 let configured: string | undefined;
 let isStarted = false;
 
+function includedSettings(firstPiece: number): string {
+  const piece = ngx.vars[`crawlbrake_keys${firstPiece}`];
+  return piece === undefined ? "" : piece + includedSettings(firstPiece + 1);
+}
+
 function readSettings(): EdgeSettings {
-  const encoded = configured ?? ngx.vars.crawlbrake_settings ?? "";
+  const encoded = configured ?? includedSettings(0);
   if (encoded === "") error("include crawlbrake-base.conf in the http block");
   const settings = cjson.decode(ngx.decode_base64(encoded) ?? "") as EdgeSettings;
   if (settings.format !== SETTINGS_FORMAT)

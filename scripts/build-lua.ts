@@ -22,7 +22,8 @@ function withoutTailCalls(lua: string): string {
   return lua.replace(tailCall, "$1return ($2)");
 }
 
-const { diagnostics } = transpileProject(resolve("edge/tsconfig.json"), {}, (file, lua) => {
+const bundle = { luaBundle: "crawlbrake.lua", luaBundleEntry: resolve("edge/main.ts") };
+const { diagnostics } = transpileProject(resolve("edge/tsconfig.json"), bundle, (file, lua) => {
   const notice = "-- Compiled from edge/ by `npm run build:lua`.";
   writeFileSync(file, `${notice}\nlocal BROWSER_SCRIPT = [==[${script.text}]==]\n${withoutTailCalls(lua)}`);
 });

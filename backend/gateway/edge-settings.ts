@@ -1,7 +1,10 @@
 import { lookup } from "node:dns/promises";
+import { readFileSync } from "node:fs";
+import { isIP } from "node:net";
 import { DEFAULT_PREFIX } from "../../edge/core/redis-keys";
 import type { EdgeSettings, HexKey, KafkaSettings, RedisNode } from "../../edge/core/settings";
 import { SETTINGS_FORMAT } from "../../edge/core/settings";
+import { UsageError } from "../errors";
 import type { Keyring, KeyUse } from "../keys/keyring";
 import { keysFor, subjectKey } from "../keys/keyring";
 
@@ -48,7 +51,8 @@ function kafkaSettings({ brokers, topic, tls, sasl }: GatewayKafka): KafkaSettin
     "bootstrap.servers": brokers.join(","),
     "security.protocol": (sasl ? "sasl_" : "") + (tls ? "ssl" : "plaintext"),
     ...(tls && { "ssl.endpoint.identification.algorithm": "https" }),
-    ...(tls?.caFile !== undefined && { "ssl.ca.location": tls.caFile }),
+    // Workers may be unable to read the file.
+    ...(tls?.caFile !== undefined && { "ssl.ca.pem": readFileSync(tls.caFile, "utf8") }),
     ...(sasl && {
       "sasl.mechanism": sasl.mechanism.toUpperCase(),
       "sasl.username": sasl.username,
@@ -64,6 +68,9 @@ function hexKeys(keyring: Keyring, use: KeyUse): HexKey[] {
 
 export async function edgeSettings(options: GatewayOptions, keyring: Keyring): Promise<EdgeSettings> {
   const { redis, kafka } = options;
+  // nginx matches a certificate against names only, so any public certificate would pass for an address.
+  if (redis.tls !== undefined && redis.tls.caFile === undefined && isIP(redis.nodes[0].host) !== 0)
+    throw new UsageError("nginx cannot verify a Redis by its address: use its host name, or give its own ca");
   return {
     format: SETTINGS_FORMAT,
     name: options.name ?? "",

@@ -4,7 +4,6 @@
  */
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { Failure } from "../errors";
 import type { Keyring } from "../keys/keyring";
 import { packageFile } from "../package-files";
 import type { GatewayOptions } from "./edge-settings";
@@ -24,8 +23,8 @@ export interface GatewayFiles {
 
 const NOTICE = "Written by crawlbrake, which overwrites it. It holds keys: keep it from other users.";
 const SYSTEM_AUTHORITIES = "/etc/ssl/certs/ca-certificates.crt";
-/** nginx reads no longer parameter. */
-const LONGEST_SETTINGS = 4000;
+/** nginx reads no parameter much longer than this. */
+const PIECE = /.{1,4000}/g;
 
 export function gatewayFiles(dir: string): GatewayFiles {
   const path = (name: string) => resolve(dir, "nginx", name);
@@ -39,6 +38,9 @@ export function gatewayFiles(dir: string): GatewayFiles {
 
 /** `geo` declares the variables, since a `map` would forbid a later `map_hash_bucket_size`. */
 function sharedDirectives(options: GatewayOptions, settings: string): string {
+  const pieces = [...settings.matchAll(PIECE)].map(
+    ([piece], index) => `geo $crawlbrake_keys${index} { default "${piece}"; }`,
+  );
   const tls = options.redis.tls;
   const trust = `lua_ssl_trusted_certificate ${quote(resolve(tls?.caFile ?? SYSTEM_AUTHORITIES))};
 lua_ssl_verify_depth 5;
@@ -48,7 +50,7 @@ lua_shared_dict crawlbrake_decisions ${options.decisionMegabytes ?? 192}m;
 lua_shared_dict crawlbrake_counters ${options.counterMegabytes ?? 32}m;
 lua_shared_dict crawlbrake_solutions 8m;
 lua_shared_dict crawlbrake_state 32m;
-geo $crawlbrake_settings { default "${settings}"; }
+${pieces.join("\n")}
 geo $crawlbrake_verdict { default ""; }
 # Lua can set only a variable that something refers to.
 log_format crawlbrake_unused $crawlbrake_verdict;
@@ -76,10 +78,6 @@ export async function writeGatewayFiles(
   const files = gatewayFiles(dir);
   const edge = await readFile(packageFile("dist-lua/crawlbrake.lua"), "utf8");
   const settings = Buffer.from(JSON.stringify(await edgeSettings(options, keyring))).toString("base64");
-  if (settings.length > LONGEST_SETTINGS)
-    throw new Failure(
-      "The gateway's settings are too long for nginx: name fewer servers, or retire old secrets",
-    );
   const shared = sharedDirectives(options, settings);
   const collect =
     "log_by_lua_block { local edge = package.loaded.crawlbrake if edge then edge.collect() end }\n";

@@ -67,6 +67,8 @@ export function createKafkaSink(settings: KafkaSettings): Sink {
   let producer: Producer | undefined;
   let partitions = 0;
   let lastTrouble = "";
+  const usesScram = (settings.properties["sasl.mechanism"] ?? "").startsWith("SCRAM");
+  const hint = usesScram ? ". SCRAM with Kafka 4 needs librdkafka 2.6.1 or later" : "";
 
   function learnPartitions(json: string): void {
     const topic = (cjson.decode(json) as Statistics).topics[settings.topic];
@@ -110,7 +112,7 @@ export function createKafkaSink(settings: KafkaSettings): Sink {
         ) === 0;
       const code = isQueued ? awaitDelivery(library, producer.events) : library.last_error();
       if (code === 0) return undefined;
-      const failure = `Kafka: ${ffi.string(library.err2str(code))}${lastTrouble}`;
+      const failure = `Kafka: ${ffi.string(library.err2str(code))}${lastTrouble}${hint}`;
       // A producer that has once found its topic missing is slow to look again.
       if (!isQueued) close();
       return failure;

@@ -39,7 +39,7 @@ export const ANY_PARTITION = -1;
 export const COPY_MESSAGE = 2;
 export const DELIVERY_EVENT = 1;
 export const ERROR_EVENT = 8;
-export const STATISTICS_EVENT = 32;
+export const STATISTICS_EVENT = 64;
 
 const LIBRARY = "librdkafka.so.1";
 const RTLD_NOW_NODELETE = 0x1002;

@@ -7,11 +7,16 @@ export interface Slice extends Pointer {
   data: CArray<number>;
 }
 
-/** @noSelf */
 interface Libc {
-  memmem(haystack: Pointer, length: number, needle: string, needleLength: number): Pointer | undefined;
-  memchr(haystack: Pointer, byte: number, length: number): Pointer | undefined;
-  memcmp(bytes: Pointer, text: string, length: number): number;
+  memmem(
+    this: void,
+    haystack: Pointer,
+    length: number,
+    needle: string,
+    needleLength: number,
+  ): Pointer | undefined;
+  memchr(this: void, haystack: Pointer, byte: number, length: number): Pointer | undefined;
+  memcmp(this: void, bytes: Pointer, text: string, length: number): number;
 }
 
 // As in the Lua module's own strings. Where a `size_t` is written to `length`, its high half falls in the padding.

@@ -12,12 +12,11 @@ export interface Variable extends Pointer {
   bytes: Pointer;
 }
 
-/** @noSelf */
 interface Nginx {
-  hash_key(name: string, length: number): Pointer;
+  hash_key(this: void, name: string, length: number): Pointer;
   /** The value's `length` has flags in its top bits. */
-  http_get_variable(r: Pointer, name: Variable, key: Pointer): Slice | undefined;
-  atoof(digits: Pointer, length: number): number;
+  http_get_variable(this: void, r: Pointer, name: Variable, key: Pointer): Slice | undefined;
+  atoof(this: void, digits: Pointer, length: number): number;
 }
 
 ffi.cdef("typedef struct { size_t length; char *data; uintptr_t key; char bytes[24]; } crawlbrake_variable;");
