@@ -3,6 +3,7 @@ import type { Row } from "./table";
 import { formatTable } from "./table";
 
 const BENCHMARKS: Record<string, () => Promise<{ run: () => Promise<Row[]> }>> = {
+  edge: () => import("./edge"),
   backend: () => import("./backend"),
   latency: () => import("./latency"),
   kafka: () => import("./kafka"),

@@ -1,10 +1,8 @@
 /** The nginx configurations that are timed side by side. Each has one worker, and answers with `empty_gif`. */
-import { readFileSync } from "node:fs";
 import { decisionId } from "../../backend/decisions/decision";
 import { parseRedis } from "../../backend/deployment/connections";
 import { writeGatewayFiles } from "../../backend/gateway/gateway-files";
 import type { Keyring } from "../../backend/keys/keyring";
-import { packageFile } from "../../backend/package-files";
 import { loadPolicy } from "../../backend/policy/load";
 import type { FeedDecision } from "../../backend/wire/feed-publisher";
 import { FeedPublisher } from "../../backend/wire/feed-publisher";
@@ -26,23 +24,24 @@ function synchronousCollector(redis: TestRedis): string {
   }`;
 }
 
-export function startPlain(directives = ""): Promise<TestNginx> {
+/** `http` and `server` are further directives for those blocks. */
+export function startPlain({ http = "", server = "" } = {}): Promise<TestNginx> {
   return startNginx(
-    (listen) => `${directives.startsWith("access_log") ? "" : directives}
+    (listen) => `${http}
       server {
         listen ${listen};
-        ${directives.startsWith("access_log") ? directives : ""}
+        ${server}
         keepalive_requests 1000000;
         set_real_ip_from 127.0.0.1;
         real_ip_header X-Forwarded-For;
         location / { empty_gif; }
-        location /ita/ { return 204; }
+        location /ita/ { return 200; }
       }`,
   );
 }
 
-export const startLogging = () => startPlain("access_log access.log combined;");
-export const startSynchronous = (redis: TestRedis) => startPlain(synchronousCollector(redis));
+export const startLogging = () => startPlain({ server: "access_log access.log combined;" });
+export const startSynchronous = (redis: TestRedis) => startPlain({ server: synchronousCollector(redis) });
 
 export function ban(subject: string, action: FeedDecision["action"] = "block"): FeedDecision {
   const at = Date.now();
@@ -64,6 +63,7 @@ export function* bystanders(count: number): Generator<FeedDecision> {
 }
 
 export interface EdgeSetup {
+  /** As YAML. */
   policy: string;
   decisions: Iterable<FeedDecision>;
   /** Further directives of the http block. */
@@ -73,7 +73,7 @@ export interface EdgeSetup {
 /** An nginx with the one include, and a feed of its own. */
 export async function startEdge(redis: TestRedis, keyring: Keyring, setup: EdgeSetup): Promise<TestNginx> {
   const prefix = crypto.randomUUID();
-  const { edge } = loadPolicy(readFileSync(packageFile(`policies/${setup.policy}.yaml`), "utf8"));
+  const { edge } = loadPolicy(setup.policy);
   await new FeedPublisher(redis.client, keyring, prefix).refill(
     { version: 1, at: 1, edge },
     () => setup.decisions,
@@ -82,7 +82,7 @@ export async function startEdge(redis: TestRedis, keyring: Keyring, setup: EdgeS
   try {
     const options = { redis: { ...parseRedis(redis.url), prefix, streamLength: 100 } };
     const { conf } = await writeGatewayFiles(folder.path, options, keyring);
-    return await startPlain(`include "${conf}"; ${setup.directives ?? ""}`);
+    return await startPlain({ http: `include "${conf}"; ${setup.directives ?? ""}` });
   } finally {
     folder.remove();
   }

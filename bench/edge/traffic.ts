@@ -6,6 +6,8 @@ export interface Mix {
   cookies?: (client: number) => string;
   /** Every request is a search with a form as its body. */
   posts?: boolean;
+  /** No address asks twice. */
+  swarm?: boolean;
 }
 
 const AIRPORTS = ["PEK", "SHA", "CAN", "CTU", "SZX", "XIY", "KMG"];
@@ -14,7 +16,7 @@ const PAGE =
 const IMAGE = "Accept: image/avif,image/webp,image/*,*/*;q=0.8\r\nSec-Fetch-Dest: image";
 
 export function addressOf(client: number): string {
-  return `${11 + (client % 80)}.${(client * 7) % 251}.${Math.floor(client / 80)}.${1 + (client % 253)}`;
+  return `${11 + (client % 80)}.${(client * 7) % 251}.${Math.floor(client / 80) % 256}.${1 + (client % 253)}`;
 }
 
 function requestOf(serial: number, mix: Mix): Buffer {
@@ -38,7 +40,7 @@ function requestOf(serial: number, mix: Mix): Buffer {
       "Sec-Fetch-Site: same-origin",
       `Referer: https://www.airline.example/offers/${serial % 500}`,
       `Cookie: theme=dark; JSESSIONID=${String(client).padStart(32, "A0F")}${mix.cookies?.(client) ?? ""}`,
-      `X-Forwarded-For: ${addressOf(client)}`,
+      `X-Forwarded-For: ${addressOf(mix.swarm ? serial : client)}`,
       mix.posts ? form : "\r\n",
     ].join("\r\n"),
   );

@@ -1,9 +1,10 @@
+import { Cluster } from "ioredis";
 import { expect, onTestFinished, test } from "vitest";
 import { parseRedis } from "../../backend/deployment/connections";
 import { FeedPublisher } from "../../backend/wire/feed-publisher";
 import { batchStream, DEFAULT_PREFIX, feedKeys } from "../../edge/core/redis-keys";
 import { freePort, makeCertificate, startRedis, waitFor } from "../support/servers";
-import { startRedisCluster } from "../support/servers/redis-cluster";
+import { startCluster } from "../support/servers/redis-cluster";
 import {
   decision,
   folderForTest,
@@ -67,17 +68,19 @@ test("the stream of batches is capped", async () => {
 });
 
 test("a cluster is followed through slot moves, and the failover of the only node named", async () => {
-  const cluster = await startRedisCluster();
+  const cluster = await startCluster();
   onTestFinished(() => cluster.stop());
-  const feed = new FeedPublisher(cluster.client, keyring);
+  const address = parseRedis(cluster.url);
+  const client = new Cluster(address.nodes, { redisOptions: { password: address.password } }).on(
+    "error",
+    () => {},
+  );
+  onTestFinished(() => client.disconnect());
+  const feed = new FeedPublisher(client, keyring);
   await feed.refill(published(POLICY), () => []);
-  const feedKey = feedKeys(DEFAULT_PREFIX).stream;
   const partitions = [0, 1, 2];
-  const firstHome = await cluster.homeOf(feedKey);
-  const named = cluster.masters[(cluster.masters.indexOf(firstHome) + 1) % cluster.masters.length];
-  const nodes = [{ host: "127.0.0.1", port: named.port }];
   const gateway = await startGateway({
-    redis: { nodes, password: cluster.password, partitions: partitions.length },
+    redis: { ...address, nodes: [address.nodes[0]], partitions: partitions.length },
   });
 
   let round = 0;
@@ -88,18 +91,19 @@ test("a cluster is followed through slot moves, and the failover of the only nod
     for (const partition of partitions) {
       await waitFor(async () => {
         await gateway.get("/", { from });
-        const batches = await readBatches(cluster.client, partition);
+        const batches = await readBatches(client, partition);
         return batches.some(({ requests }) => requests.some(({ address }) => address === from));
       });
     }
   }
 
   await worksBothWays();
-  for (const key of [feedKey, batchStream(DEFAULT_PREFIX, 0)]) {
+  for (const key of [feedKeys(DEFAULT_PREFIX).stream, batchStream(DEFAULT_PREFIX, 0)]) {
     await cluster.moveSlot(key, worksBothWays);
     await worksBothWays();
   }
-  expect(await cluster.homeOf(feedKey)).toBe(named);
-  await cluster.failOver(named);
+  // This key's slot lies with the first node.
+  await cluster.failOver("b");
+  expect(cluster.nodes.map(({ port }) => port)).not.toContain(address.nodes[0].port);
   await worksBothWays();
 });

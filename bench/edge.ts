@@ -1,0 +1,158 @@
+/** What the edge adds to an nginx worker's CPU time for each request, beside what an access log adds. */
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { keysFor, newKeyring } from "../backend/keys/keyring";
+import { packageFile } from "../backend/package-files";
+import { signerOf } from "../backend/wire/signer";
+import { formatPass, PASS_COOKIE } from "../edge/core/pass";
+import type { TestNginx, TestRedis } from "../test/support/servers";
+import { send, startRedis } from "../test/support/servers";
+import { ban, bystanders, startEdge, startLogging, startPlain, startSynchronous } from "./edge/contenders";
+import { load, workerCpu } from "./edge/load";
+import type { Mix } from "./edge/traffic";
+import { addressOf, CLIENTS, traffic } from "./edge/traffic";
+import type { Row } from "./table";
+
+interface Contender {
+  nginx: TestNginx;
+  mix?: Mix;
+  status?: number;
+}
+
+const ROUNDS = 15;
+const ROUND_REQUESTS = 5000;
+const WARM_UP_REQUESTS = 2 * CLIENTS;
+const keyring = newKeyring();
+const read = (path: string) => readFileSync(packageFile(path), "utf8");
+const median = (values: number[]) => values.toSorted((left, right) => left - right)[values.length >> 1];
+const micros = (value: number) => `${value.toFixed(1)} µs`;
+
+/** Microseconds a request in each round. The contenders take turns, so that noise falls on all alike. */
+async function race<Name extends string>(
+  contenders: Record<Name, Contender>,
+): Promise<Record<Name, number[]>> {
+  const entries = Object.entries<Contender>(contenders).map(([name, each]) => ({
+    name,
+    ...each,
+    costs: [] as number[],
+  }));
+  for (let round = 0; round <= ROUNDS; round++) {
+    const count = round === 0 ? WARM_UP_REQUESTS : ROUND_REQUESTS;
+    for (const { nginx, mix = {}, status = 200, costs } of entries) {
+      const requests = traffic(round * WARM_UP_REQUESTS + round * ROUND_REQUESTS, count, mix);
+      const before = workerCpu(nginx);
+      await load(nginx, requests, status);
+      if (round > 0) costs.push((workerCpu(nginx) - before) / count);
+    }
+  }
+  return Object.fromEntries(entries.map(({ name, costs }) => [name, costs])) as Record<Name, number[]>;
+}
+
+function withPasses(): Mix {
+  const signer = signerOf(keysFor(keyring, "pass")[0]);
+  const passes = Array.from({ length: CLIENTS }, (_, client) =>
+    formatPass({ id: String(client).padStart(16, "0"), until: Date.now() + 3_600_000 }, signer),
+  );
+  return { cookies: (client) => `; ${PASS_COOKIE}=${passes[client]}` };
+}
+
+/** Decisions of every shape that the default policy makes, on clients that send nothing. */
+function defaultDecisions() {
+  const fingerprint = `fingerprint:~${"0".repeat(16)}`;
+  const others = [
+    `network:99.0.0.0/24+${fingerprint}`,
+    "network:99.0.1.0/24",
+    `${fingerprint}+referer:none`,
+    `pass:${"f".repeat(16)}`,
+  ];
+  const clients = [...bystanders(1000)].map(({ subject }) => `${subject}+${fingerprint}`);
+  return [...clients, ...others].map((subject) => ban(subject, "challenge"));
+}
+
+function withManyRoutes(policy: string): string {
+  const routes = Array.from(
+    { length: 194 },
+    (_, index) => `  - { name: r${index}, path: ^/area-${index}/[a-z]+$ }\n`,
+  );
+  return policy.replace("routes:\n", `routes:\n${routes.join("")}`);
+}
+
+/** A gateway that has read a million bans, and the seconds that this took. */
+async function syncMillion(redis: TestRedis, policy: string) {
+  const last = "192.0.2.1";
+  const decisions = [...bystanders(1_000_000), ban(`ip:${last}`)];
+  const nginx = await startEdge(redis, keyring, { policy, decisions });
+  const began = performance.now();
+  while ((await send(nginx.url, "/", { from: last })).status !== 403) await sleep(20);
+  return { nginx, seconds: (performance.now() - began) / 1000 };
+}
+
+export async function run(): Promise<Row[]> {
+  const [airline, usual] = [read("test/fixtures/airline.yaml"), read("policies/default.yaml")];
+  const redis = await startRedis();
+  const edge = (policy: string, decisions = [...bystanders(1000)]) =>
+    startEdge(redis, keyring, { policy, decisions });
+  const million = await syncMillion(redis, airline);
+  const plain = await startPlain();
+  const contenders = {
+    plain: { nginx: plain },
+    logging: { nginx: await startLogging() },
+    synchronous: { nginx: await startSynchronous(redis) },
+    airline: { nginx: await edge(airline) },
+    usual: { nginx: await edge(usual, defaultDecisions()) },
+    passes: { nginx: await edge(usual, defaultDecisions()), mix: withPasses() },
+    routes: { nginx: await edge(withManyRoutes(airline)) },
+    swarm: { nginx: await edge(airline), mix: { swarm: true } },
+    posts: { nginx: await edge(airline), mix: { posts: true } },
+    million: { nginx: million.nginx },
+    refused: {
+      nginx: await edge(
+        airline,
+        Array.from({ length: CLIENTS }, (_, client) => ban(`ip:${addressOf(client)}`)),
+      ),
+      status: 403,
+    },
+  };
+  const costs = await race(contenders).finally(async () => {
+    await Promise.all(Object.values(contenders).map(({ nginx }) => nginx.stop()));
+    await redis.stop();
+  });
+
+  type Name = keyof typeof costs;
+  const added = (name: Name) => median(costs[name].map((cost, round) => cost - costs.plain[round]));
+  const ratio = (name: Name, to: Name) => median(costs[name].map((cost, round) => cost / costs[to][round]));
+  const beside = (label: string, name: Name, other: Name) =>
+    `${label} +${micros(added(other))}: ${(added(name) / added(other)).toFixed(2)}×`;
+  const row = (what: string, name: Name, target?: string): Row => ({
+    measure: `Edge CPU added, ${what}`,
+    result: micros(added(name)),
+    baseline: beside("access log", name, "logging"),
+    target,
+  });
+  const whole = (what: string, name: Name, target: string): Row => ({
+    measure: `Worker CPU in all, ${what}`,
+    result: micros(median(costs[name])),
+    baseline: `clean ${micros(median(costs.airline))}: ${ratio(name, "airline").toFixed(2)}×`,
+    target,
+  });
+  return [
+    { measure: "Worker CPU in all, plain nginx", result: micros(median(costs.plain)) },
+    row("airline policy", "airline", "1×"),
+    {
+      ...row("airline policy", "airline", "0.2×"),
+      baseline: beside("synchronous collector", "airline", "synchronous"),
+    },
+    row("default policy", "usual", "1.5×"),
+    row("default policy and a pass", "passes", "1.5×"),
+    row("200 routes", "routes"),
+    row("every address new", "swarm"),
+    row("every request a search with a body", "posts"),
+    whole("a refused request", "refused", "under 1×"),
+    whole("a million bans", "million", "under 1.1×"),
+    {
+      measure: "A new gateway reads a million bans",
+      result: `${million.seconds.toFixed(1)} s`,
+      target: "10 s",
+    },
+  ];
+}
