@@ -1,10 +1,10 @@
 import { UsageError } from "../errors";
 import { parseSubject } from "../prepare/subjects";
 import { recordAudit } from "../store/audit";
+import { LONGEST_SUBJECT } from "../store/decisions";
 import type { BanTerms } from "./bans";
 import { banAll } from "./bans";
 import type { Control } from "./control";
-import { LONGEST_SUBJECT } from "./subjects";
 
 export interface Imported {
   banned: number;

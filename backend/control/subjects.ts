@@ -3,9 +3,8 @@ import { networkPart } from "../../edge/core/subject";
 import { UsageError } from "../errors";
 import { parseCidr } from "../policy/ranges";
 import { parseSubject } from "../prepare/subjects";
+import { LONGEST_SUBJECT } from "../store/decisions";
 import type { Control } from "./control";
-
-export const LONGEST_SUBJECT = 512;
 
 /** The stored spelling of a subject as it was typed. Only one that names a field needs the policy loaded. */
 export async function subjectFrom(control: Control, text: string): Promise<string> {

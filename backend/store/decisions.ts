@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { Decision, Evidence } from "../decisions/decision";
 import type { Database } from "./database";
 import { inTransaction, offered, slices, upsert } from "./database";
@@ -16,6 +17,8 @@ export type Change = Pick<
   "id" | "subject" | "flow" | "action" | "at" | "until" | "enforced" | "liftedAt"
 >;
 
+export const LONGEST_SUBJECT = 512;
+const CHANGE_COLUMNS = ["id", "subject", "flow", "action", "at", "until", "enforced", "lifted_at"];
 const CHANGES_AT_ONCE = 2000;
 
 export function fromRow(row: DecisionRow): StoredDecision {
@@ -42,7 +45,8 @@ function toRow(decision: StoredDecision, revision: number): DecisionRow {
   return {
     revision,
     id,
-    subject,
+    // One row that MySQL refused would hold up all those behind it.
+    subject: subject.slice(0, LONGEST_SUBJECT),
     flow,
     action,
     at: Math.floor(at),
@@ -86,16 +90,32 @@ export async function withEvidence(db: Database, decisions: StoredDecision[]): P
   return decisions.map((decision) => ({ ...decision, evidence: found.get(decision.id) }));
 }
 
+function parseChange(line: string): Change {
+  const [id, subject, flow, action, at, until, enforced, liftedAt] = line.split(" ");
+  return {
+    id,
+    subject,
+    flow,
+    action: action as Change["action"],
+    at: Number(at),
+    until: Number(until),
+    enforced: enforced === "1",
+    liftedAt: liftedAt === undefined ? undefined : Number(liftedAt),
+  };
+}
+
 /** What was stored or lifted after `revision`, in order and by pages. */
 export async function* changesAfter(
   db: Database,
   revision: number,
   endingAfter = 0,
 ): AsyncGenerator<{ revision: number; changes: Change[] }> {
+  // Drivers spend their time by the column, and a backend reads every decision as it starts.
+  const line = sql<string>`concat_ws(' ', ${sql.join(CHANGE_COLUMNS.map((column) => sql.ref(column)))})`;
   for (;;) {
     const rows = await db
       .selectFrom("decisions")
-      .select(["revision", "id", "subject", "flow", "action", "at", "until", "enforced", "lifted_at"])
+      .select(["revision", line.as("line")])
       .where("revision", ">", revision)
       .where("until", ">", endingAfter)
       .orderBy("revision")
@@ -103,17 +123,7 @@ export async function* changesAfter(
       .execute();
     if (rows.length === 0) return;
     revision = rows[rows.length - 1].revision;
-    const changes = rows.map(({ id, subject, flow, action, at, until, enforced, lifted_at }) => ({
-      id,
-      subject,
-      flow,
-      action,
-      at,
-      until,
-      enforced: enforced === 1,
-      liftedAt: lifted_at ?? undefined,
-    }));
-    yield { revision, changes };
+    yield { revision, changes: rows.map((row) => parseChange(row.line)) };
     if (rows.length < CHANGES_AT_ONCE) return;
   }
 }

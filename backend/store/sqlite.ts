@@ -1,9 +1,16 @@
 import { closeSync, openSync } from "node:fs";
-import type { DatabaseConnection, Driver, SqliteDatabase, TransactionSettings } from "kysely";
+import type {
+  DatabaseConnection,
+  Driver,
+  SqliteDatabase,
+  SqliteStatement,
+  TransactionSettings,
+} from "kysely";
 import { CompiledQuery, SqliteDialect, SqliteDriver } from "kysely";
 import Sqlite from "libsql";
 
 const LOCK_TIMEOUT = 15_000;
+const MOST_PREPARED = 100;
 
 /** A writer takes its lock first: SQLite does not wait for a lock that a reader asks for later. */
 export async function begin(connection: DatabaseConnection, settings?: TransactionSettings): Promise<void> {
@@ -20,7 +27,20 @@ function openFile(path: string): SqliteDatabase {
     pragma journal_size_limit = ${64 * 2 ** 20};
     pragma synchronous = normal;
     pragma cache_size = -32000`);
-  return database as unknown as SqliteDatabase;
+  const statements = new Map<string, SqliteStatement>();
+  function prepare(text: string): SqliteStatement {
+    if (statements.size >= MOST_PREPARED) statements.clear();
+    const statement = statements.get(text) ?? (database.prepare(text) as unknown as SqliteStatement);
+    statements.set(text, statement);
+    return statement;
+  }
+  return {
+    prepare,
+    close: () => database.close(),
+    get inTransaction() {
+      return database.inTransaction;
+    },
+  };
 }
 
 /** SQLite on the caller's thread, which waits for every lock and write. */
