@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { checkVerdict, sendEvents } from "../../control/visitors";
-import { MOST_VALUES } from "../../prepare/fields";
+import { MOST_VALUES } from "../../prepare/limits";
 import { endpoint, iso, time } from "../endpoint";
 
 const text = z.string().max(4096);
