@@ -6,7 +6,7 @@ import type { FeedKeys } from "../../edge/core/redis-keys";
 import { DEFAULT_PREFIX, feedKeys, PAGE_FIELD, POLICY_FIELD } from "../../edge/core/redis-keys";
 import { shapeName } from "../../edge/core/shape";
 import type { Signer } from "../../edge/core/signed";
-import { signMessage } from "../../edge/core/signed";
+import { signMessage, verifyMessage } from "../../edge/core/signed";
 import type { Decision } from "../decisions/decision";
 import { MANUAL } from "../decisions/decision";
 import type { Keyring } from "../keys/keyring";
@@ -38,7 +38,7 @@ return id`;
 /** Sends decisions and the policy to every gateway. Any number of processes may publish at once. */
 export class FeedPublisher {
   private readonly keys: FeedKeys;
-  private readonly signer: Signer;
+  private readonly signers: Signer[];
 
   constructor(
     private readonly redis: Redis | Cluster,
@@ -46,7 +46,7 @@ export class FeedPublisher {
     prefix = DEFAULT_PREFIX,
   ) {
     this.keys = feedKeys(prefix);
-    this.signer = signerOf(keysFor(keyring, "feed")[0]);
+    this.signers = keysFor(keyring, "feed").map(signerOf);
   }
 
   /**
@@ -69,12 +69,14 @@ export class FeedPublisher {
   /** Of all the policies published, the one with the latest `at` is in force. */
   async publishPolicy(policy: PublishedPolicy): Promise<void> {
     const { version, at, edge } = policy;
-    await this.redis.zadd(
-      this.keys.policy,
-      at,
-      this.sign(POLICY_MARK, JSON.stringify({ version, at, edge })),
-    );
-    await this.redis.zremrangebyrank(this.keys.policy, 0, -2);
+    const ours = this.sign(POLICY_MARK, JSON.stringify({ version, at, edge }));
+    await this.redis.sadd(this.keys.policy, ours);
+    const outdated = (await this.redis.smembersBuffer(this.keys.policy)).filter((message) => {
+      if (message.equals(ours)) return false;
+      const json = verifyMessage(POLICY_MARK, message.toString("latin1"), this.signers);
+      return json === undefined || (JSON.parse(json) as PublishedPolicy).at <= at;
+    });
+    if (outdated.length > 0) await this.redis.srem(this.keys.policy, ...outdated);
     await this.run(APPEND, Date.now(), POLICY_FIELD, version);
   }
 
@@ -119,7 +121,7 @@ export class FeedPublisher {
   }
 
   private sign(mark: string, text: string): Buffer {
-    return Buffer.from(signMessage(mark, toBytes(text), this.signer), "latin1");
+    return Buffer.from(signMessage(mark, toBytes(text), this.signers[0]), "latin1");
   }
 
   private run(script: string, ...values: (string | number | Buffer)[]): Promise<unknown> {

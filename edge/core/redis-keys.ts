@@ -4,7 +4,7 @@ export interface FeedKeys {
   stream: string;
   /** The stream's ids, scored by when each page runs out. */
   expiries: string;
-  /** A sorted set that holds the newest signed policy. */
+  /** A set of signed policies. Each publisher removes those that are older than its own. */
   policy: string;
   /** Random, and set by the first refill. A new value means that Redis was emptied. */
   epoch: string;

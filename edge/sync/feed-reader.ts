@@ -94,7 +94,7 @@ export class FeedReader {
 
   private readPolicy(): string | undefined {
     if (!this.needsPolicy) return undefined;
-    const { value, failure } = this.call(["ZRANGE", this.keys.policy, "-1", "-1"]);
+    const { value, failure } = this.call(["SMEMBERS", this.keys.policy]);
     if (failure !== undefined) return failure;
     this.needsPolicy = false;
     for (const message of value as string[]) {

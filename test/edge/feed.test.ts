@@ -30,7 +30,7 @@ test("write access to Redis bans no one: not by forging, editing or replaying", 
   const rig = await startRig({ decisions: [ban] });
   const redis = rig.redis.client;
   const [, [, page]] = (await redis.xrange(keys.stream, "-", "+")).find(([, [field]]) => field === "page")!;
-  const [oldPolicy] = await redis.zrange(keys.policy, 0, 0);
+  const [oldPolicy] = await redis.smembers(keys.policy);
   await rig.sees(CLIENT, 403);
   await rig.feed.publish([lifted(ban)]);
   await rig.feed.publishPolicy(published("version: 1", 2));
@@ -39,7 +39,7 @@ test("write access to Redis bans no one: not by forging, editing or replaying", 
   await redis.xadd(keys.stream, "*", "page", page);
   await redis.xadd(keys.stream, "*", "page", page.replace(CLIENT, "203.0.113.8"));
   await new FeedPublisher(redis, newKeyring()).publish([decision("ip:203.0.113.9")]);
-  await redis.zadd(keys.policy, 99, oldPolicy);
+  await redis.sadd(keys.policy, oldPolicy);
   await redis.xadd(keys.stream, "*", "policy", "1");
   await catchUp(rig);
   await catchUp(rig);
@@ -50,6 +50,8 @@ test("write access to Redis bans no one: not by forging, editing or replaying", 
   const fresh = await startGateway(rig.options);
   await fresh.sees(`192.0.2.${marks}`, 403);
   expect((await fresh.get("/", { from: CLIENT })).status).toBe(200);
+  await rig.feed.publishPolicy(published("version: 1", 2));
+  expect(await redis.scard(keys.policy)).toBe(1);
 });
 
 test("malformed entries and lines are skipped, and the rest is read", async () => {

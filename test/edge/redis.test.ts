@@ -27,7 +27,7 @@ async function startSecureRedis() {
     `tls-key-file "${keyFile}"`,
     "tls-auth-clients no",
   ];
-  const user = "user edge on >p@ss ~crawlbrake:* +get +zrange +xread +xadd +select +asking +cluster|slots";
+  const user = "user edge on >p@ss ~crawlbrake:* +get +smembers +xread +xadd +select +asking +cluster|slots";
   const redis = await startRedis({ config: [...tls, user] });
   onTestFinished(() => redis.stop());
   await redis.client.select(3);
