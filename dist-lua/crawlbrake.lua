@@ -5050,7 +5050,7 @@ function FeedReader.prototype.readPolicy(self)
     if not self.needsPolicy then
         return nil
     end
-    local ____temp_4 = self:call({"ZRANGE", self.keys.policy, "-1", "-1"})
+    local ____temp_4 = self:call({"SMEMBERS", self.keys.policy})
     local value = ____temp_4.value
     local failure = ____temp_4.failure
     if failure ~= nil then
