@@ -61,18 +61,14 @@ export function sent(value: string): string {
 }
 
 const METHOD = /^[A-Z][A-Z_-]{0,31} /;
-const PROTOCOL = " HTTP/1.1".length;
+const PROTOCOL = / HTTP\/[\d.]{1,3}$/;
 
 /** Reads `GET /path HTTP/1.1`. Scanners send anything, and an idle connection is logged as `-`. */
 export function setRequestLine(entry: Entry, line: string): void {
-  const isGet = line.startsWith("GET ");
-  if (!isGet && !METHOD.test(line)) {
-    entry.url ??= "";
-    return;
-  }
-  const method = isGet ? "GET" : line.slice(0, line.indexOf(" "));
-  const isUsual = line.startsWith(" HTTP/", line.length - PROTOCOL);
-  const end = isUsual ? line.length - PROTOCOL : line.lastIndexOf(" HTTP/");
-  entry.method = method;
-  entry.url = line.slice(method.length + 1, end < 0 ? line.length : end);
+  if (METHOD.test(line)) {
+    const space = line.indexOf(" ");
+    const end = line.search(PROTOCOL);
+    entry.method = line.slice(0, space);
+    entry.url = line.slice(space + 1, end < 0 ? line.length : end);
+  } else entry.url ??= "";
 }

@@ -3,8 +3,8 @@ import { UsageError } from "../../errors";
 import { toBytes } from "../../text";
 import type { Format, Parser } from "./entry";
 import { emptyEntry } from "./entry";
-import { closingQuote, unescape } from "./escapes";
-import { LOCAL_TIME_LENGTH } from "./times";
+import { unescape } from "./escapes";
+
 import { setterOf } from "./variables";
 
 const VARIABLE = /\$(?:\{(\w+)\}|(\w+))/;
@@ -21,7 +21,7 @@ const NEEDED = {
 
 /** Values that hold the text which follows them end no sooner than this says. */
 const SHORTEST: Record<string, (line: string, at: number) => number> = {
-  time_local: () => LOCAL_TIME_LENGTH,
+  time_local: () => "02/Jan/2027:08:00:31 +0000".length,
   time_iso8601: () => "2027-01-02T08:00:31Z".length,
   request: (line, at) => /^[A-Z]+ \S+ HTTP\/[\d.]+/.exec(line.slice(at))?.[0].length ?? 0,
 };
@@ -41,6 +41,16 @@ function split(template: string): { before: string; variables: Variable[] } {
   for (let index = 0; index < rest.length; index += 3)
     variables.push({ name: (rest[index] as string | undefined) ?? rest[index + 1], after: rest[index + 2] });
   return { before, variables };
+}
+
+/** Where `mark`, which begins with a quote, next stands unescaped; or -1. */
+function closingQuote(line: string, from: number, mark: string): number {
+  for (let at = line.indexOf(mark, from); at >= 0; at = line.indexOf(mark, at + 1)) {
+    let before = at - 1;
+    while (line[before] === "\\") before--;
+    if ((at - before) % 2 === 1) return at;
+  }
+  return -1;
 }
 
 function endOf({ name, after }: Variable, line: string, at: number): number {

@@ -1,14 +1,14 @@
 /** The ways that logs spell time. Each sets an entry's `time`, to NaN if the text is none. */
 import type { Entry } from "./entry";
 
-export const LOCAL_TIME_LENGTH = "02/Jan/2027:08:00:31 +0000".length;
+/** nginx's `$time_local`. */
+export const LOCAL_TIME = String.raw`\d\d/[A-Za-z]{3}/\d{4}:(?:[01]\d|2[0-3]):[0-5]\d:[0-6]\d [+-]\d{4}`;
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-const LOCAL = /\d\d\/[A-Za-z]{3}\/\d{4}:(?:[01]\d|2[0-3]):[0-5]\d:[0-6]\d [+-]\d{4}/y;
+const LOCAL = new RegExp(`^${LOCAL_TIME}$`);
 const ISO =
   /^\d{4}[-/]\d\d[-/]\d\d[T ](?:[01]\d|2[0-3]):[0-5]\d(:[0-6]\d)?(?:[.,](\d{1,9}))? ?(?:Z|UTC|([+-]\d\d):?(\d\d)?)?$/;
 const EPOCH = /^\d{9,13}(?:\.\d+)?$/;
-const MINUS = 45;
 
 function twoDigits(text: string, at: number): number {
   return (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48;
@@ -19,10 +19,16 @@ function midnight(year: number, month: number, day: number): number {
   return year >= 1970 && new Date(time).getUTCMonth() === month ? time : NaN;
 }
 
-/** Successive lines nearly always name the same day. */
-function rememberingLast(read: (date: string) => number): (date: string) => number {
-  let last = { date: "", time: NaN };
-  return (date) => (date === last.date ? last : (last = { date, time: read(date) })).time;
+/** Successive lines nearly always name the same day, and often the same time. */
+function rememberingLast(read: (text: string) => number): (text: string) => number {
+  const last = { text: "", time: NaN };
+  return (text) => {
+    if (text !== last.text) {
+      last.text = text;
+      last.time = read(text);
+    }
+    return last.time;
+  };
 }
 
 const isoDay = rememberingLast((date) =>
@@ -47,17 +53,15 @@ export function setIsoTime(entry: Entry, text: string): void {
   entry.tick = fraction ? 1 : seconds ? 1000 : 60_000;
 }
 
-/** nginx's `$time_local`, where it stands in the text. */
-export function setLocalTime(entry: Entry, text: string, at = 0): void {
-  LOCAL.lastIndex = at;
-  entry.time = NaN;
-  if (!LOCAL.test(text)) return;
-  const zone = twoDigits(text, at + 22) * 60 + twoDigits(text, at + 24);
-  const minutes =
-    twoDigits(text, at + 12) * 60 +
-    twoDigits(text, at + 15) +
-    (text.charCodeAt(at + 21) === MINUS ? zone : -zone);
-  entry.time = localDay(text.slice(at, at + 11)) + (minutes * 60 + twoDigits(text, at + 18)) * 1000;
+/** For a text that fits `LOCAL_TIME`. A busy log has many lines in each second. */
+export const localTime = rememberingLast((text) => {
+  const zone = twoDigits(text, 22) * 60 + twoDigits(text, 24);
+  const minutes = twoDigits(text, 12) * 60 + twoDigits(text, 15) + (text[21] === "-" ? zone : -zone);
+  return localDay(text.slice(0, 11)) + (minutes * 60 + twoDigits(text, 18)) * 1000;
+});
+
+function setLocalTime(entry: Entry, text: string): void {
+  entry.time = LOCAL.test(text) ? localTime(text) : NaN;
   entry.tick = 1000;
 }
 
