@@ -9,7 +9,7 @@ const TEXT = String.raw`([^"\\]*(?:\\.[^"\\]*)*)`;
 const LINE = new RegExp(
   [
     String.raw`^([^ ]+) (?:- |([^ ]+) - |[^ ]+ )`, // The client, or a host name and the client.
-    String.raw`.*?\[(${LOCAL_TIME})\] `, // The user name may hold spaces and brackets.
+    String.raw`.*?\[${LOCAL_TIME}\] `, // The user name may hold spaces and brackets.
     String.raw`"(?:(GET|POST) ([^ "\\]+) HTTP/[\d.]+|${TEXT})" (\d{3}|-) (\d+|-)`,
     String.raw`(?: "${TEXT}"(?: "${TEXT}"(?: "${TEXT}"(?= |$)|(?! "))|(?! "))|(?! "))(?= |$)`, // No quote is left open.
   ].join(""),
@@ -25,12 +25,14 @@ function forwardedFor(value: string): string | undefined {
 function parse(line: string): Entry | undefined {
   const found = LINE.exec(line);
   if (found === null) return undefined;
-  const [, first, second, time, method, url, oddRequest, status, bytes, referer, userAgent, extra] = found;
+  // By number, since unpacking as an array runs an iterator, which costs as much as the match.
+  const { 1: first, 2: second, 3: date, 4: clock, 5: zone, 6: method, 7: url, 8: oddRequest } = found;
+  const { 9: status, 10: bytes, 11: referer, 12: userAgent, 13: extra } = found;
   const entry = emptyEntry();
   const hasHost = second !== undefined && isAddress(second) && HOST.test(first);
   entry.address = hasHost ? second : first;
   entry.host = hasHost ? first : undefined;
-  entry.time = localTime(time);
+  entry.time = localTime(date, clock, zone);
   entry.method = method;
   entry.url = url;
   if (url === undefined) setRequestLine(entry, unescape(oddRequest));

@@ -2,7 +2,7 @@
 import type { Entry } from "./entry";
 
 /** nginx's `$time_local`. */
-export const LOCAL_TIME = String.raw`\d\d/[A-Za-z]{3}/\d{4}:(?:[01]\d|2[0-3]):[0-5]\d:[0-6]\d [+-]\d{4}`;
+export const LOCAL_TIME = String.raw`(\d\d/[A-Za-z]{3}/\d{4}):((?:[01]\d|2[0-3]):[0-5]\d:[0-6]\d) ([+-]\d{4})`;
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const LOCAL = new RegExp(`^${LOCAL_TIME}$`);
@@ -19,7 +19,7 @@ function midnight(year: number, month: number, day: number): number {
   return year >= 1970 && new Date(time).getUTCMonth() === month ? time : NaN;
 }
 
-/** Successive lines nearly always name the same day, and often the same time. */
+/** Successive lines nearly always name the same day. */
 function rememberingLast(read: (text: string) => number): (text: string) => number {
   const last = { text: "", time: NaN };
   return (text) => {
@@ -43,7 +43,7 @@ export function setIsoTime(entry: Entry, text: string): void {
   const found = ISO.exec(text);
   entry.time = NaN;
   if (found === null) return;
-  const [, seconds, fraction, zoneHours, zoneMinutes] = found as (string | undefined)[];
+  const { 1: seconds, 2: fraction, 3: zoneHours, 4: zoneMinutes } = found as (string | undefined)[];
   const zone = zoneHours ? twoDigits(zoneHours, 1) * 60 + (zoneMinutes ? twoDigits(zoneMinutes, 0) : 0) : 0;
   const minutes =
     twoDigits(text, 11) * 60 + twoDigits(text, 14) + (zoneHours?.startsWith("-") ? zone : -zone);
@@ -53,15 +53,16 @@ export function setIsoTime(entry: Entry, text: string): void {
   entry.tick = fraction ? 1 : seconds ? 1000 : 60_000;
 }
 
-/** For a text that fits `LOCAL_TIME`. A busy log has many lines in each second. */
-export const localTime = rememberingLast((text) => {
-  const zone = twoDigits(text, 22) * 60 + twoDigits(text, 24);
-  const minutes = twoDigits(text, 12) * 60 + twoDigits(text, 15) + (text[21] === "-" ? zone : -zone);
-  return localDay(text.slice(0, 11)) + (minutes * 60 + twoDigits(text, 18)) * 1000;
-});
+/** For the three groups of `LOCAL_TIME`. */
+export function localTime(date: string, clock: string, zone: string): number {
+  const offset = twoDigits(zone, 1) * 60 + twoDigits(zone, 3);
+  const minutes = twoDigits(clock, 0) * 60 + twoDigits(clock, 3) + (zone[0] === "-" ? offset : -offset);
+  return localDay(date) + (minutes * 60 + twoDigits(clock, 6)) * 1000;
+}
 
 function setLocalTime(entry: Entry, text: string): void {
-  entry.time = LOCAL.test(text) ? localTime(text) : NaN;
+  const found = LOCAL.exec(text);
+  entry.time = found === null ? NaN : localTime(found[1], found[2], found[3]);
   entry.tick = 1000;
 }
 
