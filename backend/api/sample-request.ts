@@ -18,7 +18,7 @@ interface Pasted {
 }
 
 const TARGET = /^(?:https?:\/\/([^/?#]+)|(?=\/))([^#]*)/i;
-const SHELL_WORD = /(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s'"\\])+/gs;
+const SHELL_WORD = /(?:\$'(?:\\.|[^'\\])*'|'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s'"\\])+/gs;
 const SHELL_PART = /\$'((?:\\.|[^'\\])*)'|'([^']*)'|"((?:\\.|[^"\\])*)"|\\(.)/gs;
 const CURL_HEADERS = new Map(
   Object.entries({
@@ -61,7 +61,7 @@ function fromRaw(text: string): Pasted {
 }
 
 function parseSample(sample: string, { session, user }: Policy["edge"]["cookies"]): Request {
-  const text = toBytes(sample.trim());
+  const text = sample.trim();
   const { method, target = "", headers, body } = /^curl\s/.test(text) ? fromCurl(text) : fromRaw(text);
   const [, host, url] = TARGET.exec(target) ?? [];
   if (url === undefined)
@@ -80,13 +80,13 @@ function parseSample(sample: string, { session, user }: Policy["edge"]["cookies"
     ...emptyRequest(),
     method: method?.toUpperCase() ?? (body === "" ? "GET" : "POST"),
     host: (host ?? header("host")).toLowerCase().replace(/^.*@|:\d+$/g, ""),
-    url: url.startsWith("/") ? url : `/${url}`,
-    referer: header("referer"),
-    userAgent: header("user-agent"),
+    url: toBytes(url.startsWith("/") ? url : `/${url}`),
+    referer: toBytes(header("referer")),
+    userAgent: toBytes(header("user-agent")),
     contentType: header("content-type"),
-    session: cookie(session),
-    user: cookie(user),
-    body,
+    session: toBytes(cookie(session)),
+    user: toBytes(cookie(user)),
+    body: toBytes(body),
   };
 }
 

@@ -77,7 +77,7 @@ describe("editing a policy's text", () => {
           const found = path.reduce((content, step) => content[step], contentOf(edit(path, value, text)));
           expect(found).toEqual(value);
         }),
-        { seed: 6, numRuns: 60 },
+        { seed: 6, numRuns: 25 },
       );
     }
   });

@@ -17,9 +17,9 @@ function Gauge({ measure, value, above, below, hit, enabled }: Reading) {
   ];
   return (
     <div class="gauge">
-      <span>
-        <b>{value === null ? "Too few to tell" : amountOf(measure, value)}</b>{" "}
-        <span class="muted">hits {limits.filter(Boolean).join(" or ")}</span>
+      <span class="row">
+        <b class="grow">{value === null ? "Too few to tell" : amountOf(measure, value)}</b>
+        <small>threshold: {limits.filter(Boolean).join(" or ")}</small>
       </span>
       <Bar
         parts={[[hit && enabled ? "block" : "line-strong", value ?? 0]]}

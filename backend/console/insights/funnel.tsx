@@ -72,7 +72,7 @@ export function Funnel({ tags, stages }: { tags: Data["tags"]; stages: Stages })
                       <b>{compact(counts[step])}</b>
                     </span>
                     <Bar
-                      parts={[[side === "people" ? "pass" : "challenge", counts[step]]]}
+                      parts={[[side === "people" ? "pass" : "bot", counts[step]]]}
                       full={Math.max(...counts)}
                       isThick
                     />

@@ -3,7 +3,7 @@ import type { Counts } from "../../statistics/tally";
 import { compact, percent } from "../format";
 
 /** The name of one of the style sheet's colours. */
-export type Colour = "pass" | "tag" | "throttle" | "challenge" | "block" | "line-strong";
+export type Colour = "pass" | "tag" | "throttle" | "challenge" | "block" | "bot" | "line-strong";
 
 const fill = (colour: Colour) => `var(--${colour})`;
 
@@ -42,7 +42,7 @@ export function Legend({ items }: { items: { label: string; colour: Colour; valu
 
 export const SIDES: { label: string; colour: Colour; of: (counts: Counts) => number }[] = [
   { label: "People", colour: "pass", of: ({ total, bots }) => total - bots },
-  { label: "Bots let through", colour: "challenge", of: ({ bots, stopped }) => bots - stopped },
+  { label: "Bots let through", colour: "bot", of: ({ bots, stopped }) => bots - stopped },
   { label: "Stopped", colour: "block", of: ({ stopped }) => stopped },
 ];
 

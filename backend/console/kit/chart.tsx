@@ -62,9 +62,9 @@ function optionsOf(
       {
         ...axis,
         size: 26,
-        space: 70,
+        space: 56,
         grid: { show: false },
-        ...(isHours && { incrs: [2, 3, 6] }),
+        ...(isHours && { incrs: [2, 3, 6, 12] }),
         values: (_, ticks, __, ___, spacing) =>
           ticks.map((tick) => (isHours ? hourOf(tick) : tickOf(tick, spacing))),
       },

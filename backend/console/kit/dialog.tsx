@@ -61,11 +61,9 @@ export function Dialog({ title, onClose, action, onSubmit, isWide, children }: D
           </h2>
           <IconButton icon="close" label="Close" onClick={onClose} />
         </header>
-        <div class="body stack">
-          {children}
-          {submit.fault}
-        </div>
+        <div class="body stack">{children}</div>
         <footer class="row">
+          {submit.fault}
           <button type="button" onClick={onClose}>
             {action ? "Cancel" : "Done"}
           </button>

@@ -16,13 +16,12 @@ type Breakdown = Data["breakdowns"][number];
 const TITLES = new Map([
   ["search from,to", "Most scraped itineraries"],
   ["booking flight", "Most hoarded flights"],
-  ["search tripType", "One way and round trip"],
   ["booking from,to", "Most hoarded itineraries"],
+  ["search tripType", "One way and round trip"],
 ]);
 const HOURS = Array.from({ length: 24 }, (_, hour) => hour);
 
 const keyOf = ({ group, fields }: Breakdown): string => `${group} ${fields.join()}`;
-const isKnown = ({ label }: { label: string }): boolean => label !== "unknown";
 
 function placeOf(breakdown: Breakdown): number {
   const place = [...TITLES.keys()].indexOf(keyOf(breakdown));
@@ -64,7 +63,7 @@ function Findings(data: Data) {
   const { requests, tags, breakdowns } = data;
   const stages = useStages(data);
   const shown = breakdowns
-    .filter(({ values }) => values.some(isKnown))
+    .filter((each) => each.values.length > (TITLES.has(keyOf(each)) ? 0 : 1))
     .sort((left, right) => placeOf(left) - placeOf(right));
   const [look, book] = stages.map((stage) => stage?.label);
   const ratio =
@@ -105,7 +104,12 @@ function Findings(data: Data) {
         </Card>
       </div>
       {tags.length > 1 && <Funnel tags={tags} stages={stages} />}
-      {shown.length > 0 && <Legend items={SIDES} />}
+      {shown.length > 0 && (
+        <div class="page-head">
+          <h2>What they ask for</h2>
+          <Legend items={SIDES} />
+        </div>
+      )}
       <div class="columns fill">
         {shown.map((breakdown) => (
           <BreakdownCard key={keyOf(breakdown)} {...breakdown} />

@@ -2,7 +2,7 @@ import { VERDICTS } from "../../statistics/tally";
 import type { Reply } from "../api";
 import { useApi } from "../api";
 import { DecisionTable } from "../decisions/table";
-import { capital, compact, percent } from "../format";
+import { capital, compact, percent, span } from "../format";
 import { Legend, Ranking, SIDES } from "../kit/bars";
 import { Chart } from "../kit/chart";
 import { Icon } from "../kit/icon";
@@ -115,7 +115,7 @@ export function Overview() {
           <>
             <Figures {...data} />
             <div class="split">
-              <Card title="Traffic by verdict">
+              <Card title="Traffic by verdict" about={`Each bar is ${span(data.times[1] - data.times[0])}`}>
                 {VERDICTS.some((verdict) => data.verdicts[verdict].some(Boolean)) ? (
                   <Chart
                     label="Requests over time, by verdict"

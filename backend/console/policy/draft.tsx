@@ -34,6 +34,9 @@ interface Drafting {
 
 const DraftContext = createContext<Drafting | undefined>(undefined);
 
+/** Outlives the provider, so that a session that runs out loses no draft. */
+let kept: Draft | undefined;
+
 export function useDraft(): Drafting {
   return useContext(DraftContext)!;
 }
@@ -41,7 +44,8 @@ export function useDraft(): Drafting {
 export function DraftProvider({ children }: { children: ComponentChildren }) {
   const loaded = useApi("GET /policy", {}, 10_000);
   const live = loaded.data as Version | undefined;
-  const [draft, setDraft] = useState<Draft>();
+  const [draft, setDraft] = useState(kept);
+  kept = draft;
   const shown = draft ?? (live && { base: live, text: live.text, content: live.content });
   // Each edit starts from the one before, however quickly they come.
   const latest = useRef(shown);

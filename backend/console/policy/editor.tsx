@@ -30,7 +30,10 @@ export function Editor({ text, problems, isReadOnly, onChange, area }: EditorPro
   }: {
     currentTarget: HTMLTextAreaElement;
   }): void => setCaretLine(value.slice(0, selectionStart).split("\n").length);
-  const explained = problems.find(({ line }) => line === caretLine) ?? problems.at(0);
+  // A hint lies over the next lines, so it gives way when they are being edited.
+  const explained =
+    problems.find(({ line }) => line === caretLine) ??
+    problems.find(({ line }) => line > caretLine || line < caretLine - 3);
   return (
     <div class="editor">
       <ol aria-hidden="true">

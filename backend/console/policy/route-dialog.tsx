@@ -1,48 +1,74 @@
 import { useState } from "preact/hooks";
 import { Dialog } from "../kit/dialog";
-import { Text } from "../kit/form";
+import { Select, Text } from "../kit/form";
 import { IconButton } from "../kit/icon";
 import type { Route } from "./content";
 import { asText, useSettings } from "./settings-form";
 
 type Field = NonNullable<Route["fields"]>[string];
 
-const SOURCES = { query: "Query key", form: "Form key", json: "JSONPath", xml: "XML path" };
+type Source = "query" | "form" | "json" | "xml";
 
-function FieldRow({
-  name,
-  field,
-  onChange,
-  onRemove,
-}: {
+const INPUTS: Record<Source, { label: string; placeholder: string }> = {
+  query: { label: "Query key", placeholder: "from" },
+  form: { label: "Form key", placeholder: "from" },
+  json: { label: "JSONPath", placeholder: "$.contact.phone" },
+  xml: { label: "XML path", placeholder: "/order/contact/phone" },
+};
+const PLACES: Record<string, string> = {
+  query: "The query",
+  form: "A form",
+  json: "A JSON body",
+  xml: "An XML body",
+  "form json": "JSON in a form",
+  "form xml": "XML in a form",
+  "query json": "JSON in the query",
+  "query xml": "XML in the query",
+};
+
+interface FieldProps {
   name: string;
   field: Field;
   onChange: (name: string, field: Field) => void;
   onRemove: () => void;
-}) {
+}
+
+function FieldRow({ name, field, onChange, onRemove }: FieldProps) {
+  const sources = (Object.keys(INPUTS) as Source[]).filter((source) => source in field);
+  function move(place: string): void {
+    const kept = (place.split(" ") as Source[]).map((source): [Source, string] => [
+      source,
+      field[source] ?? "",
+    ]);
+    onChange(name, { ...Object.fromEntries(kept), personal: field.personal });
+  }
   return (
-    <div class="entry" role="group" aria-label={`Field ${name}`}>
-      <div class="fields narrow">
-        <Text label="Field" value={name} onChange={(text) => onChange(text, field)} required />
-        {(Object.entries(SOURCES) as [keyof typeof SOURCES, string][]).map(([source, label]) => (
+    <div class="source" role="group" aria-label={`Field ${name}`}>
+      <Text label="Field" value={name} onChange={(text) => onChange(text, field)} required />
+      <Select label="Read from" options={PLACES} value={sources.join(" ")} onChange={move} />
+      <div class="fields">
+        {sources.map((source) => (
           <Text
-            label={label}
-            value={field[source] ?? ""}
-            onChange={(text) => onChange(name, { ...field, [source]: text || undefined })}
+            {...INPUTS[source]}
+            value={field[source]!}
+            onChange={(text) => onChange(name, { ...field, [source]: text })}
+            required
           />
         ))}
-        <label class="check">
+      </div>
+      <div class="row">
+        <label>
           <input
             type="checkbox"
             checked={field.personal ?? false}
             onChange={({ currentTarget }) =>
               onChange(name, { ...field, personal: currentTarget.checked || undefined })
             }
-          />
+          />{" "}
           Personal
         </label>
+        <IconButton icon="remove" label={`Remove the field ${name}`} onClick={onRemove} />
       </div>
-      <IconButton icon="remove" label={`Remove the field ${name}`} onClick={onRemove} />
     </div>
   );
 }
@@ -90,8 +116,7 @@ export function RouteDialog({
       <fieldset class="stack tight">
         <legend>Fields</legend>
         <small>
-          Give each field one source; or a form key with a path, for a document inside a form. A personal
-          field is kept only as a hash.
+          Values that rules can count, and flows can score. A personal one is kept only as a hash.
         </small>
         {fields.map(([name, field], index) => (
           <FieldRow
@@ -102,7 +127,7 @@ export function RouteDialog({
           />
         ))}
         <div>
-          <button type="button" onClick={() => setFields([...fields, ["", {}]])}>
+          <button type="button" onClick={() => setFields([...fields, ["", { query: "" }]])}>
             Add a field
           </button>
         </div>
