@@ -28,9 +28,7 @@ function announce({ nginx, console: admin }: Stack, dir: string, duration: numbe
   console.log(`Crawlbrake is ready, in front of the demo airline: ${nginx?.url}`);
   console.log(`Console (this link signs in once): ${admin?.link}`);
   console.log(`Commands work on it too: npx crawlbrake explain 203.0.113.7 --dir ${dir}`);
-  console.log(
-    `Travellers, an office and seven kinds of bot now visit for ${formatDuration(duration)}. Ctrl-C stops sooner.\n`,
-  );
+  console.log(`People and bots now visit for ${formatDuration(duration)}. Ctrl-C stops sooner.\n`);
 }
 
 /** `up` in front of the demo airline, in a folder of its own that is removed afterwards. */

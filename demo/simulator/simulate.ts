@@ -1,3 +1,4 @@
+import { politeCrawlers } from "./actors/crawlers";
 import { hoarder, roamingHoarder } from "./actors/hoarders";
 import { office, travellers } from "./actors/people";
 import { fastScraper, rotatingScraper, slowScraper, solvingScraper, swarm } from "./actors/scrapers";
@@ -8,6 +9,7 @@ import { Visitor } from "./visitor";
 export const ACTORS = [
   travellers,
   office,
+  politeCrawlers,
   fastScraper,
   slowScraper,
   rotatingScraper,

@@ -6,6 +6,7 @@ import type { Dice } from "./dice";
 import type { Passenger } from "./inventions";
 
 const HOST = "kestrel.example";
+export const ORIGIN = `https://${HOST}`;
 const FORM = "application/x-www-form-urlencoded";
 
 /** A kind of visitor. */
@@ -37,8 +38,8 @@ export class Visitor {
   address = "";
   userAgent = "";
   session = "";
-  /** The page that it is on. Only people's browsers tell. */
-  private page = "";
+  /** People's browsers keep it up to date. */
+  referer = "";
 
   constructor(
     readonly actor: Actor,
@@ -55,8 +56,8 @@ export class Visitor {
   }
 
   /** The home page with its assets, as on a first visit. */
-  *arrive(): Generator<SimulatedRequest> {
-    yield this.open(PATHS.home);
+  *arrive(query = ""): Generator<SimulatedRequest> {
+    yield this.open(PATHS.home + query);
     this.newSession();
     for (const asset of Object.values(ASSETS)) {
       this.wait(5, 60);
@@ -66,7 +67,7 @@ export class Visitor {
 
   open(url: string, body = ""): SimulatedRequest {
     const request = this.request(url, this.dice.between(9000, 42_000), body, FORM);
-    if (this.actor.isPerson) this.page = `https://${HOST}${url}`;
+    if (this.actor.isPerson) this.referer = ORIGIN + url;
     return request;
   }
 
@@ -117,7 +118,7 @@ export class Visitor {
   }
 
   private request(url: string, bytes: number, body = "", contentType = ""): SimulatedRequest {
-    const { time, address, userAgent, session, actor, page: referer } = this;
+    const { time, address, userAgent, session, actor, referer } = this;
     const sent = body === "" ? {} : { method: "POST", body, contentType };
     return Object.assign(
       emptyRequest(),

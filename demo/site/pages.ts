@@ -58,13 +58,13 @@ function hidden(values: Record<string, string>): Markup[] {
   );
 }
 
-export function homePage(): string {
+export function homePage(date = dayAfter(Date.now(), 14)): string {
   return page(
     "Where to?",
     html`<form name="search" method="post" action="${PATHS.internationalSearch}">
       <label>From ${airportList("dep", "CAN")}</label>
       <label>To ${airportList("arr", "PEK")}</label>
-      <label>Date <input type="date" name="date" value="${dayAfter(Date.now(), 14)}" required /></label>
+      <label>Date <input type="date" name="date" value="${date}" required /></label>
       ${hidden({ adt: "1", json: "" })}<button>Search</button>
     </form>`,
   );

@@ -39,10 +39,10 @@ export async function startSite(): Promise<Site> {
   for (const { path, type, content } of ASSET_FILES)
     site.get(path, (_, reply) => reply.type(type).header("cache-control", "max-age=3600").send(content));
 
-  site.get(PATHS.home, ({ headers }, reply) => {
+  site.get<Sent>(PATHS.home, ({ headers, query }, reply) => {
     if (!headers.cookie?.includes(`${SESSION_COOKIE}=`))
       reply.header("set-cookie", `${SESSION_COOKIE}=${randomBytes(16).toString("hex")}; Path=/; HttpOnly`);
-    return show(reply, homePage());
+    return show(reply, homePage(query.date));
   });
   site.post<Sent>(PATHS.domesticSearch, ({ body }, reply) =>
     show(reply, resultsPage(domesticTrip(body?.json))),

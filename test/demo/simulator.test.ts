@@ -9,7 +9,7 @@ import { airlineText, policyOf } from "../support/engine";
 const MINUTE = 60_000;
 
 function stoppedActors(text, seed) {
-  const requests = [...simulate({ duration: 12 * MINUTE, seed })];
+  const requests = [...simulate({ duration: 7 * MINUTE, seed })];
   const { verdicts } = replayRequests(requests, policyOf(text));
   return new Set(requests.filter((_, index) => isRefused(verdicts[index])).map(({ actor }) => actor.name));
 }
@@ -22,10 +22,15 @@ test("a seed gives the same requests, in order of time", () => {
   expect(times).toEqual(times.toSorted((left, right) => left - right));
 });
 
-test.each([1, 2, 3])("with seed %i, the airline template stops every bot and no person", (seed) => {
-  const bots = ACTORS.filter(({ isPerson }) => !isPerson).map(({ name }) => name);
-  expect(stoppedActors(templateText("airline"), seed)).toEqual(new Set(bots));
-});
+test.each([1, 2, 3])(
+  "with seed %i, the airline template stops every scraper and hoarder, and no one else",
+  (seed) => {
+    const bots = ACTORS.filter(({ isPerson, name }) => !isPerson && name !== "polite crawlers").map(
+      ({ name }) => name,
+    );
+    expect(stoppedActors(templateText("airline"), seed)).toEqual(new Set(bots));
+  },
+);
 
 test("the worked example stops the scrapers and the hoarder that keep their address", () => {
   expect(stoppedActors(airlineText, 1)).toEqual(

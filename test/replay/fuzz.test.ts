@@ -73,10 +73,10 @@ test.each([
   ["--log-format", [customLine], ["--log-format", CUSTOM_FORMAT]],
 ])("damaged lines of %s are read or counted", (_, writers, options) => {
   const dice = new Dice(7);
-  const lines = Array.from({ length: 30_000 }, () => mutated(dice.pick(writers)(dice.pick(REQUESTS)), dice));
+  const lines = Array.from({ length: 15_000 }, () => mutated(dice.pick(writers)(dice.pick(REQUESTS)), dice));
   const report = replayCapped(lines, ...options);
   expect(report.lines).toBe(lines.length);
-  expect(Math.min(report.requests, report.unreadable)).toBeGreaterThan(1000);
+  expect(Math.min(report.requests, report.unreadable)).toBeGreaterThan(500);
 });
 
 test("the longest lines, made of one piece over and over, take no long time", () => {

@@ -1,3 +1,4 @@
+import { dayAfter } from "../../airline";
 import { anyPassenger, anyTrip, BROWSERS, homeAddress } from "../inventions";
 import type { Actor } from "../visitor";
 
@@ -9,8 +10,9 @@ export const travellers: Actor = {
   *visit(visitor, dice) {
     visitor.address = homeAddress(dice);
     visitor.userAgent = dice.pick(BROWSERS);
-    yield* visitor.arrive();
     let trip = anyTrip(dice, visitor.time, 0.25);
+    const back = dice.chance(0.6) ? `&return=${dayAfter(Date.parse(trip.date), dice.between(2, 14))}` : "";
+    yield* visitor.arrive(`?date=${trip.date}${back}`);
     for (let searches = dice.between(1, 5); searches > 0; searches--) {
       if (dice.chance(0.3)) trip = anyTrip(dice, visitor.time, 0.25);
       visitor.wait(2000, 14_000);

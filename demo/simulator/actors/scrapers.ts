@@ -1,5 +1,6 @@
 import { anyTrip, chrome, rentedAddress } from "../inventions";
 import type { Actor } from "../visitor";
+import { ORIGIN } from "../visitor";
 
 /** Asks for the same few fares, round and round. */
 export const fastScraper: Actor = {
@@ -11,7 +12,9 @@ export const fastScraper: Actor = {
     visitor.userAgent = "python-requests/2.32.3";
     const watched = Array.from({ length: 18 }, () => anyTrip(dice, visitor.time, 0.2));
     for (let searches = 0; ; searches++) {
-      yield visitor.search(watched[searches % watched.length]);
+      const trip = watched[searches % watched.length];
+      visitor.referer = `${ORIGIN}/?date=${trip.date}`;
+      yield visitor.search(trip);
       visitor.wait(100, 140);
     }
   },

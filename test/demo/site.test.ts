@@ -1,0 +1,47 @@
+import { afterAll, expect, test } from "vitest";
+import { templateText } from "../../backend/policy/files";
+import { Masker } from "../../backend/prepare/mask";
+import { Preparer } from "../../backend/prepare/preparer";
+import { startSite } from "../../demo/site/server";
+import { launchBrowser } from "../support/browser";
+import { hash, policyOf, requestOf } from "../support/engine";
+
+const site = await startSite();
+const browser = await launchBrowser();
+afterAll(() => Promise.all([browser.close(), site.close()]));
+
+test.each([
+  ["PVG", "domestic"],
+  ["SYD", "international"],
+])(
+  "a person searches, books and pays for a flight to %s, on the airline policy's routes",
+  async (to, kind) => {
+    const page = await browser.newPage();
+    const preparer = new Preparer(policyOf(templateText("airline")), hash);
+    const seen = [];
+    page.on("request", (sent) => {
+      const known = {
+        method: sent.method(),
+        url: sent.url(),
+        body: sent.postData() ?? "",
+        contentType: sent.headers()["content-type"] ?? "",
+      };
+      const { route, fields } = new Masker(preparer.policy, hash).request(preparer.prepare(requestOf(known)));
+      if (route !== null) seen.push({ route, to: fields.to?.[0], hasPhone: "phone" in fields });
+    });
+
+    await page.goto(site.url);
+    await page.selectOption("[name=arr]", to);
+    await page.click("text=Search");
+    await page.click("text=Book");
+    await page.waitForURL(/book/);
+    await page.click("text=Hold the seat");
+    await page.click("text=Pay for order");
+    await page.waitForSelector("text=is paid");
+    expect(seen).toEqual([
+      { route: `${kind}-search`, to, hasPhone: false },
+      { route: `${kind}-booking`, to, hasPhone: true },
+      { route: "payment", hasPhone: true },
+    ]);
+  },
+);
