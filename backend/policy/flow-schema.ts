@@ -54,17 +54,19 @@ export function flowSchema(vocabulary: Vocabulary) {
       rules: z.array(ruleSchema(vocabulary)).min(1).max(64),
     })
     .superRefine((flow, context) => {
+      // After a fault in it, `by` arrives as it was written.
+      const by = [flow.by].flat();
       if (flow.name === MANUAL || flow.name === BOTS) {
         fault(context, `The name "${flow.name}" is kept for built-in decisions.`, "Choose another.", [
           "name",
         ]);
       }
-      if (flow.action === "block" && flow.by.every((part) => part === "fingerprint" || part === "route")) {
-        const message = `Many people share a ${flow.by[0]}, so this flow may not block.`;
+      if (flow.action === "block" && by.every((part) => part === "fingerprint" || part === "route")) {
+        const message = `Many people share a ${by[0]}, so this flow may not block.`;
         fault(context, message, 'Use "action: challenge", or add ip or network to "by".', ["action"]);
       }
       flow.rules.forEach((rule, index) => {
-        if ("network" in rule && !isByAddress(flow.by)) {
+        if ("network" in rule && !isByAddress(by)) {
           fault(context, "Only an address has a network.", 'Remove this, or use "by: ip".', [
             "rules",
             index,

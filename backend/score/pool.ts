@@ -1,5 +1,8 @@
+import { packCells, unpackCells } from "./packing";
+
 export interface PoolSnapshot {
-  cells: Int32Array;
+  packed: Uint8Array;
+  end: number;
   free: number;
   size: number;
 }
@@ -52,12 +55,17 @@ export class Pool {
   }
 
   snapshot(): PoolSnapshot {
-    return { cells: this.cells.subarray(0, this.end), free: this.free, size: this.size };
+    return {
+      packed: packCells(this.cells.subarray(0, this.end)),
+      end: this.end,
+      free: this.free,
+      size: this.size,
+    };
   }
 
-  restore({ cells, free, size }: PoolSnapshot): void {
-    this.cells = cells.slice();
-    this.end = cells.length;
+  restore({ packed, end, free, size }: PoolSnapshot): void {
+    this.cells = unpackCells(packed, end);
+    this.end = end;
     this.free = free;
     this.size = size;
   }

@@ -165,7 +165,6 @@ export class Windows {
     this.row = 0;
   }
 
-  /** It shares memory with the windows, so copy or serialise it before the next request. */
   snapshot(): WindowsSnapshot {
     return { origin: this.origin, pools: this.pools().map((pool) => pool.snapshot()) };
   }

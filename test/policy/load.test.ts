@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { TEMPLATES, templateText } from "../../backend/policy/files";
 import { loadPolicy } from "../../backend/policy/load";
 import { policyJsonSchema } from "../../backend/policy/schema";
@@ -58,10 +60,43 @@ test.each([
   [`version: 1\nallow: ${"[".repeat(5000)}`, "not valid YAML"],
   [`version: 1\n${"#".repeat(2_000_000)}`, "larger than 1 MiB"],
   ["v\0e\0r\0", "UTF-16"],
+  [flow("by: ipp, action: block"), 'Did you mean "ip"?'],
   [flow("by: fingerprint, action: block"), "Many people share a fingerprint"],
   [flow("by: route", "{ name: r, measure: count, network: 16, above: 1 }"), "Only an address has a network"],
 ])("bad input is refused with its cause (%#)", (text, cause) => {
   expect(problemsOf(text).join("\n")).toContain(cause);
+});
+
+test("whatever is put anywhere in a policy, it loads or is refused with its problems", () => {
+  const written = parse(templateText("airline").replace(/^bots:[^]*?\n\n/m, ""));
+  const places = (node) =>
+    typeof node === "object" ? Object.keys(node).flatMap((key) => [[node, key], ...places(node[key])]) : [];
+  const junk = fc.constantFrom(
+    "ipp",
+    "",
+    "(",
+    -1,
+    0.5,
+    1e99,
+    true,
+    null,
+    undefined,
+    [],
+    ["x"],
+    [[1]],
+    {},
+    { x: 1 },
+  );
+  fc.assert(
+    fc.property(fc.constantFrom(...places(written)), junk, ([node, key], value) => {
+      const before = node[key];
+      node[key] = value;
+      const text = JSON.stringify(written);
+      node[key] = before;
+      for (const problem of problemsOf(text)) expect(problem).not.toMatch(/undefined|\[object/);
+    }),
+    { seed: 1, numRuns: 120 },
+  );
 });
 
 test("the JSON Schema that ships is the current one", async () => {

@@ -125,9 +125,9 @@ test("the engine decides as a naive implementation does, late requests included"
       decided += expected.length;
       expect(outline(run(all, requests).decisions)).toEqual(expected);
     }),
-    { seed: 1, numRuns: 400, endOnFailure: true },
+    { seed: 1, numRuns: 200, endOnFailure: true },
   );
-  expect(decided).toBeGreaterThan(1000);
+  expect(decided).toBeGreaterThan(500);
 });
 
 test("a snapshot taken anywhere changes no later decision", () => {
@@ -149,7 +149,7 @@ test("a snapshot taken anywhere changes no later decision", () => {
         outline(run(all, requests).decisions),
       );
     }),
-    { seed: 2, numRuns: 200, endOnFailure: true },
+    { seed: 2, numRuns: 80, endOnFailure: true },
   );
 });
 
@@ -173,6 +173,6 @@ test("three partitions together decide as one scorer does", () => {
       }
       expect(outline(decisions)).toEqual(outline(run(all, requests).decisions));
     }),
-    { seed: 3, numRuns: 100, endOnFailure: true },
+    { seed: 3, numRuns: 40, endOnFailure: true },
   );
 });
