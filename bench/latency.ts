@@ -14,7 +14,10 @@ const SEARCHES = 31;
 const GIVE_UP_AFTER = 10_000;
 
 /** Milliseconds to the ban, and those that one request takes. */
-async function scrape(gateway: Gateway, scraper: number): Promise<{ toBan: number; toAnswer: number }> {
+export async function scrape(
+  gateway: Gateway,
+  scraper: number,
+): Promise<{ toBan: number; toAnswer: number }> {
   const address = `203.${scraper}.113.7`;
   const search = (number: number) => gateway.get(address, `/fares?from=A${number}&to=B`);
   for (let number = 1; number < SEARCHES; number++) await search(number);
@@ -30,7 +33,7 @@ async function scrape(gateway: Gateway, scraper: number): Promise<{ toBan: numbe
   return { toBan: performance.now() - answered, toAnswer: answered - asked };
 }
 
-function spread(times: number[]): string {
+export function spread(times: number[]): string {
   const sorted = times.toSorted((left, right) => left - right);
   const at = (share: number) => whole(sorted[Math.ceil(share * sorted.length) - 1]);
   return `median ${at(0.5)} ms, p99 ${at(0.99)} ms`;

@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: () => Promise<Row[]> }>> =
   kafka: () => import("./kafka"),
   bans: () => import("./bans"),
   detection: () => import("./detection"),
+  console: () => import("./console"),
   replay: () => import("./replay"),
 };
 

@@ -9,14 +9,13 @@ import { createLogger } from "../logger";
 import { Alerts } from "../monitoring/alerts";
 import { Webhook } from "../monitoring/webhook";
 import { foldInbox } from "../statistics/inbox";
+import { MINUTE } from "../statistics/ranges";
 import { compactStatistics, deleteOlder } from "../statistics/retention";
 import { pruneAudit } from "../store/audit";
 import { writeMark } from "../store/marks";
 import { pause } from "../timing";
 import { firstLink, URL_MARK } from "./accounts/links";
 import { createServer } from "./server";
-
-const MINUTE = 60_000;
 
 const { deployment, endpoint, backend, wantsLink, logLevel } = workerData as ConsoleStart;
 const { settings, retention } = deployment;
@@ -48,13 +47,16 @@ function webhookTo(consoleUrl: string): Webhook | undefined {
   return undefined;
 }
 
-const server = await createServer(control, logger);
+const server = await createServer(control, backend, logger);
 await server.listen(endpoint);
 const isEverywhere = endpoint.host === "0.0.0.0" || endpoint.host === "::";
 const ownUrl = `http://${formatEndpoint(isEverywhere ? { ...endpoint, host: LOOPBACK } : endpoint)}`;
 const url = settings.consoleUrl?.replace(/\/$/, "") ?? ownUrl;
 await writeMark(db, URL_MARK, url);
 parentPort!.postMessage({ url, link: await firstLink(db, url, wantsLink) } satisfies ConsoleReady);
+
+// The end of this thread would take scoring, and a private nginx, down with it.
+process.on("uncaughtException", (error) => logger.error({ err: error }, "The console met an error"));
 
 const alerts = new Alerts(db, backend, logger, webhookTo(url));
 const chores = Promise.all([

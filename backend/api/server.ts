@@ -12,6 +12,7 @@ import { extname } from "node:path";
 import { version } from "../../package.json";
 import type { Control } from "../control/control";
 import { NotFound } from "../errors";
+import { healthOf } from "../monitoring/health";
 import { renderMetrics } from "../monitoring/metrics";
 import { packageFile } from "../package-files";
 import { readStatuses } from "../store/statuses";
@@ -52,13 +53,11 @@ function addConsoleFiles(server: FastifyInstance): void {
   }
 }
 
-function addMonitoring(server: FastifyInstance, { db }: Control): void {
-  server.get("/healthz", { schema: { hide: true } }, (_, response) =>
-    readStatuses(db).then(
-      () => ({ status: "ok" }),
-      () => response.code(503).send({ status: "The database does not answer." }),
-    ),
-  );
+function addMonitoring(server: FastifyInstance, { db }: Control, backend: string): void {
+  server.get("/healthz", { schema: { hide: true } }, async (_, response) => {
+    const status = await healthOf(db, backend);
+    return response.code(status === "ok" ? 200 : 503).send({ status });
+  });
   server.get("/metrics", { schema: { hide: true } }, async (_, response) =>
     response
       .type("text/plain; version=0.0.4; charset=utf-8")
@@ -110,12 +109,22 @@ function addApi(server: FastifyInstance, control: Control, publicOrigin: string 
   });
 }
 
-/** The console, the API, /healthz and /metrics. */
-export async function createServer(control: Control, logger: FastifyBaseLogger): Promise<FastifyInstance> {
+/** The console, the API, /healthz and /metrics. `backend` names the one in this process. */
+export async function createServer(
+  control: Control,
+  backend: string,
+  logger: FastifyBaseLogger,
+): Promise<FastifyInstance> {
   const { consoleUrl, console: listen = "" } = control.deployment.settings;
   const publicUrl = consoleUrl === undefined ? undefined : new URL(consoleUrl);
   const hosts = [publicUrl?.hostname ?? [], listen.toLowerCase().replace(/:\d+$/, "")].flat();
-  const server = fastify({ bodyLimit: 64 * 1024, requestTimeout: 60_000, forceCloseConnections: true });
+  const server = fastify({
+    bodyLimit: 64 * 1024,
+    requestTimeout: 60_000,
+    forceCloseConnections: true,
+    // Behind a proxy on this machine, every sign-in would otherwise count against one address.
+    trustProxy: publicUrl !== undefined && "loopback",
+  });
   server.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler);
   server.removeContentTypeParser("text/plain");
 
@@ -143,7 +152,7 @@ export async function createServer(control: Control, logger: FastifyBaseLogger):
     transformObject: jsonSchemaTransformObject,
   });
   addConsoleFiles(server);
-  addMonitoring(server, control);
+  addMonitoring(server, control, backend);
   addApi(server, control, publicUrl?.origin);
   return server;
 }

@@ -142,7 +142,10 @@ describe("the policy", () => {
       text: text.replace("window: 1h", "window: soon"),
       expectedVersion: version,
     });
-    expect([status, json.problems]).toMatchObject([400, [{ line: 11, fix: expect.stringContaining("unit") }]]);
+    expect([status, json.problems]).toMatchObject([
+      400,
+      [{ line: 11, fix: expect.stringContaining("unit") }],
+    ]);
     expect((await api("GET /policy")).json.version).toBe(version);
   });
 });
@@ -165,6 +168,7 @@ describe("monitoring", () => {
     const deployment = { ...site.control.deployment, settings: { consoleUrl: "https://Brake.example/" } };
     const server = await createServer(
       Object.create(site.control, { deployment: { value: deployment } }),
+      "backend",
       createLogger("silent"),
     );
     const reply = await server.inject({
@@ -174,5 +178,15 @@ describe("monitoring", () => {
       body: { link: (await served.linkFor("viewer")).split("/").at(-1) },
     });
     expect(reply.headers["set-cookie"]).toContain("; Secure");
+  });
+
+  it("says that Redis is gone, and goes on serving", async () => {
+    expect((await send(served.url, "/healthz")).body).toBe('{"status":"ok"}');
+    await site.redis.stop();
+    await expect.poll(async () => (await send(served.url, "/healthz")).status).toBe(503);
+    expect((await api("GET /health")).json.findings).toContainEqual(
+      expect.objectContaining({ part: "Redis", status: "failed" }),
+    );
+    expect((await api("POST /decisions", { subject: "198.51.100.4" })).json.published).toBe(false);
   });
 });

@@ -7,7 +7,7 @@ import { decisionId } from "../../backend/decisions/decision";
 import { parseDatabase } from "../../backend/deployment/connections";
 import { deliver, foldInbox } from "../../backend/statistics/inbox";
 import { botsFound, seriesOf, sumOf, totalsOf } from "../../backend/statistics/queries";
-import { DAY, HOUR, RANGE_NAMES, timesOf } from "../../backend/statistics/ranges";
+import { DAY, HOUR, MINUTE, RANGE_NAMES, timesOf } from "../../backend/statistics/ranges";
 import { compactStatistics, deleteOlder } from "../../backend/statistics/retention";
 import { pruneAudit, readAudit } from "../../backend/store/audit";
 import { saveDecisions } from "../../backend/store/decisions";
@@ -89,6 +89,20 @@ describe.each([
     expect(await totalsOf(db, "routes", "30d", NOW)).toHaveLength(1);
     await deleteOlder(db, NOW - 5 * DAY);
     expect(await totalsOf(db, "routes", "30d", NOW)).toEqual([]);
+  });
+
+  it("lets a latecomer overtake the day's busiest", async () => {
+    const { db, add } = await open();
+    await add(
+      Array.from({ length: 300 }, (_, index) =>
+        count({ time: NOW - 30 * MINUTE, metric: "subjects", label: `ip:${index}`, total: 25 }),
+      ),
+    );
+    for (const time of [NOW - 2 * MINUTE, NOW - MINUTE, NOW]) {
+      await add([count({ time, metric: "subjects", label: "ip:late", total: 10 })]);
+      await compactStatistics(db, time - 3 * MINUTE, time);
+    }
+    expect((await totalsOf(db, "subjects", "30d", NOW))[0]).toMatchObject({ label: "ip:late", total: 30 });
   });
 
   it("counts a bot once today and once in all, however often it is caught", async () => {

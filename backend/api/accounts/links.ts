@@ -6,6 +6,7 @@ import { addUser, listUsers, userNamed } from "./users";
 
 /** Where the console last listened, for commands to make links with. */
 export const URL_MARK = "console url";
+const FIRST_ADMIN = "admin";
 const FOUNDER = "crawlbrake";
 
 /** The secret is in the fragment, which no server logs, and which a chat's link preview does not send. */
@@ -27,6 +28,9 @@ export async function firstLink(db: Database, url: string, always: boolean): Pro
   const users = await listUsers(db);
   const admins = users.filter(({ role }) => role === "admin");
   if (!always && admins.some(({ hasPassword }) => hasPassword)) return undefined;
-  if (users.length === 0) return signInLink(db, await addUser(db, "admin", "admin", FOUNDER), FOUNDER, url);
-  return admins.length === 0 ? undefined : signInLink(db, admins[0].name, FOUNDER, url);
+  // Of backends that start together, one adds it.
+  if (users.length === 0)
+    await addUser(db, FIRST_ADMIN, "admin", FOUNDER).catch(() => userNamed(db, FIRST_ADMIN));
+  const name = users.length === 0 ? FIRST_ADMIN : admins.at(0)?.name;
+  return name && signInLink(db, name, FOUNDER, url);
 }

@@ -42,6 +42,7 @@ function Summary({ decision, flow }: { decision: ShownDecision; flow?: Flow }) {
       </p>
       <Facts
         of={{
+          Subject: <code>{decision.subject}</code>,
           Reference: <code>{id}</code>,
           From: moment(at),
           Until: moment(until),
