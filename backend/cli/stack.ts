@@ -65,6 +65,8 @@ export async function startStack(options: StackOptions): Promise<Stack> {
   // Until all has started, a failure must be the only line.
   const { level } = logger;
   if (level === "info") logger.level = "warn";
+  // Client libraries drop promises when their servers fail, as ioredis does its ASKING. That must not end scoring.
+  process.on("unhandledRejection", (error) => logger.warn({ err: error }, "a promise failed unheeded"));
   const stops: (() => Promise<unknown>)[] = [];
   const deaths: Promise<string>[] = [];
   let stopped: Promise<void> | undefined;

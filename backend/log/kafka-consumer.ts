@@ -1,6 +1,6 @@
 import type { Batch, Consumer as Member, EachBatchPayload, Kafka } from "kafkajs";
 import { atMost, pause } from "../timing";
-import { RETRY } from "./kafka-client";
+import { patiently, RETRY } from "./kafka-client";
 import type { Consumer, LogEntry } from "./log";
 
 /** The least that brokers allow by default. A killed backend's partitions move after this long. */
@@ -36,7 +36,7 @@ export class GroupMember {
   ) {}
 
   async join(): Promise<() => Promise<void>> {
-    const { crash } = await this.run();
+    const { crash } = await patiently(() => this.run());
     await this.assigning;
     const staying = this.stay(crash);
     return () => {

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Admin, Kafka, Producer } from "kafkajs";
 import kafkajs from "kafkajs";
 import type { KafkaAddress } from "../deployment/connections";
 import { describeNodes } from "../deployment/connections";
 import { Failure, messageOf } from "../errors";
 import { atMost } from "../timing";
-import { kafkaClient } from "./kafka-client";
+import { kafkaClient, patiently } from "./kafka-client";
 import { entriesOf, GroupMember } from "./kafka-consumer";
 import type { Consumer, Log, LogEntry, Message } from "./log";
 import { BATCHES, kafkaTopic, PREPARED } from "./log";
@@ -153,14 +153,6 @@ export class KafkaLog implements Log {
       };
       await admin.createTopics({ topics: [wanted], waitForLeaders: false });
     }
-    // A new topic takes a moment to reach every broker.
-    for (let tries = 50; ; tries--) {
-      try {
-        return (await admin.fetchTopicOffsets(topic)).length;
-      } catch (error) {
-        if (tries === 0 || !(error as kafkajs.KafkaJSError).retriable) throw error;
-        await sleep(100);
-      }
-    }
+    return (await patiently(() => admin.fetchTopicOffsets(topic))).length;
   }
 }

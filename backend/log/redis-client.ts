@@ -12,6 +12,27 @@ export type RedisClient = Redis | Cluster;
 const TIMEOUT = 3000;
 const RETRY_AFTER = 100;
 
+/** Around a failover, ioredis can leave a command or a connection unsettled for good. */
+class TimedCluster extends Cluster {
+  override connect(): Promise<void> {
+    return this.timed(super.connect());
+  }
+
+  override sendCommand(...call: Parameters<Cluster["sendCommand"]>): Promise<unknown> {
+    return this.timed(super.sendCommand(...call) as Promise<unknown>);
+  }
+
+  private timed<Result>(work: Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        reject(new Error("The cluster did not answer in time"));
+        if (this.status !== "end") this.disconnect(true);
+      }, TIMEOUT).unref();
+      void work.then(resolve, reject).finally(() => clearTimeout(timer));
+    });
+  }
+}
+
 function optionsOf({ username, password, database, tls }: RedisAddress): RedisOptions {
   return {
     username: username || undefined,
@@ -55,10 +76,9 @@ async function connectThrough(
   if ((await single.cluster("INFO").catch(() => undefined)) === undefined) return single;
   single.disconnect();
   return open(
-    new Cluster([node, ...address.nodes], {
+    new TimedCluster([node, ...address.nodes], {
       redisOptions: options,
       lazyConnect: true,
-      enableOfflineQueue: false,
       slotsRefreshInterval: 5000,
       clusterRetryStrategy: () => RETRY_AFTER,
       dnsLookup: (host, found) => found(null, host),

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { peakMegabytesOf } from "../../bench/service";
+import { cpuSecondsOf, peakMegabytesOf } from "../../bench/service";
 import { POLICY, searches } from "../support/site";
 import { setStage } from "./stage";
 
 const BATCH = 200;
+const BURST = 40;
 const OVERLOAD = 20_000;
 
 /** Flows that never decide, and make each request so costly that one process can send ten times too many. */
@@ -20,44 +21,35 @@ test("under ten times the load that it can take, a backend sheds, shows it, and 
 }) => {
   const stage = await setStage({ policy: POLICY + BALLAST.join(""), settings: ["--most-lag", "3s"] });
   const { site, backends, load } = stage;
+  const [{ pid }] = backends;
   const status = async () => (await site.backends())[0];
+  const requests = searches("198.19.0.1", 1, BATCH).map((each) => ({ ...each, url: "/page" }));
   let sequence = 0;
-  function flood() {
-    const requests = searches(`198.19.${sequence % 250}.1`, 1, BATCH).map((each) => ({
-      ...each,
-      url: "/page",
-    }));
-    return site.append(site.seal(requests, { sender: "flood", sequence: ++sequence }));
+  function flood(batches: number) {
+    for (const request of requests) request.time = Date.now();
+    const seal = () => site.seal(requests, { sender: "flood", sequence: ++sequence });
+    return site.append(...Array.from({ length: batches }, seal));
   }
 
-  let capacity = 0;
-  for (let round = 0; round < 100; round++) await flood();
-  await expect
-    .poll(
-      async () =>
-        (capacity = Math.max(capacity, (await status()).rate)) > 0 &&
-        (await status()).counters.requests > 100 * BATCH,
-    )
-    .toBe(true);
-  const usual = peakMegabytesOf(backends[0].pid);
+  // A burst that is too short to be shed shows what the backend can take.
+  const before = cpuSecondsOf(pid);
+  await flood(BURST);
+  await site.counted(BURST * BATCH);
+  const capacity = Math.round((BURST * BATCH) / (cpuSecondsOf(pid) - before));
+  const usual = peakMegabytesOf(pid);
 
   let lag = 0;
-  const [start, first] = [Date.now(), sequence];
+  const start = Date.now();
+  const timesCapacity = () => (1000 * (sequence - BURST) * BATCH) / (capacity * (Date.now() - start + 1));
   while (Date.now() < start + OVERLOAD) {
-    while (
-      (sequence - first) * BATCH < (10 * capacity * (Date.now() - start)) / 1000 &&
-      Date.now() < start + OVERLOAD
-    )
-      await flood();
+    await (timesCapacity() < 10.5 ? flood(BURST) : sleep(10));
     lag = Math.max(lag, (await status()).lag);
-    await sleep(50);
   }
-  const times = ((sequence - first) * BATCH * 1000) / OVERLOAD / capacity;
-  const peak = peakMegabytesOf(backends[0].pid);
+  const [times, peak] = [timesCapacity(), peakMegabytesOf(pid)];
   await annotate(
     `${times.toFixed(1)} times ${capacity} a second; lag ${lag} ms; ${Math.round(usual)} MB, then ${Math.round(peak)} MB`,
   );
-  expect(times).toBeGreaterThan(9);
+  expect(times).toBeGreaterThan(10);
   expect(lag).toBeGreaterThan(3000);
   expect(peak).toBeLessThan(usual + 200);
   expect((await site.run("doctor")).stdout).toMatch(/it has shed \d+ batches/);

@@ -64,7 +64,7 @@ test("a Redis Cluster moves the slots of the batches and of the feed, and then l
   const stage = await halfway({ redis: cluster.url });
   const keys = [batchStream(DEFAULT_PREFIX, 0), feedKeys(DEFAULT_PREFIX).stream];
   for (const [index, key] of keys.entries()) {
-    await cluster.moveSlot(key, () => stage.keepLoad(300));
+    await cluster.moveSlot(key, () => stage.catches(`203.0.113.${20 + index}`));
     await stage.catches(`203.0.113.${10 + index}`);
   }
   await cluster.failOver(keys[1]);

@@ -53,6 +53,9 @@ export async function startCluster() {
     return { slot, owner, masters: [...new Set(ranges.map(ownerOf))] };
   }
 
+  /** Two moved slots get different masters, so that each has a replica to fail over to. */
+  let lastHeir: TestRedis | undefined;
+
   return {
     nodes,
     url: `redis://:${password}@${nodes.map(({ port }) => `${LOOPBACK}:${port}`).join(",")}`,
@@ -60,7 +63,8 @@ export async function startCluster() {
     /** Moves the key's slot to another master. `meanwhile` runs while the keys have moved and the slot has not. */
     async moveSlot(key: string, meanwhile?: () => Promise<unknown>) {
       const { slot, owner, masters } = await locate(key);
-      const heir = masters.find((master) => master !== owner)!;
+      const heir = masters.find((master) => master !== owner && master !== lastHeir)!;
+      lastHeir = heir;
       await ask(heir, "SETSLOT", slot, "IMPORTING", owner.id);
       await ask(owner, "SETSLOT", slot, "MIGRATING", heir.id);
       const keys = await owner.client.cluster("GETKEYSINSLOT", slot, 1000);
