@@ -48,6 +48,7 @@ describe("one file", () => {
     ["", /is empty/],
     ["hello\n", /Line 1 is:\n {2}hello\n.*--log-format/],
     [FIVE.join("\r"), /bare carriage return/],
+    ['[{"msec": 1}]', /JSON array/],
     [Buffer.from(`\ufeff${text(FIVE)}`, "utf16le"), /UTF-16/],
     [Buffer.from("\x1f\x8bnonsense", "latin1"), /gzip data is damaged/],
   ])("refuses file %#, and names the cause", (content, cause) =>

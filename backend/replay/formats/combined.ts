@@ -9,7 +9,7 @@ const TEXT = String.raw`([^"\\]*(?:\\.[^"\\]*)*)`;
 const LINE = new RegExp(
   [
     String.raw`^([^ ]+) (?:- |([^ ]+) - |[^ ]+ )`, // The client, or a host name and the client.
-    String.raw`.*?\[${LOCAL_TIME}\] `, // The user name may hold spaces and brackets.
+    String.raw`(?:"" )?[^"]*?\[${LOCAL_TIME}\] `, // The user name may hold spaces and brackets, or be "".
     String.raw`"(?:(GET|POST) ([^ "\\]+) HTTP/[\d.]+|${TEXT})" (\d{3}|-) (\d+|-)`,
     String.raw`(?: "${TEXT}"(?: "${TEXT}"(?: "${TEXT}"(?= |$)|(?! "))|(?! "))|(?! "))(?= |$)`, // No quote is left open.
   ].join(""),

@@ -34,6 +34,7 @@ export class LogFile {
   /** The columns that some line has, and the finest tick of its times. */
   columns = 0;
   tick = Infinity;
+  private hasBareReturn = false;
 
   constructor(
     path: string,
@@ -63,8 +64,10 @@ export class LogFile {
   private read(line: string, into: LoggedRequest[]): void {
     this.lines++;
     // No server logs a bare carriage return. These are several lines, and to read only the first would mislead.
-    const entry = line.includes("\r") ? undefined : this.recogniser.read(line);
+    const hasReturn = line.includes("\r");
+    const entry = hasReturn ? undefined : this.recogniser.read(line);
     if (entry === undefined) {
+      this.hasBareReturn ||= hasReturn;
       this.lastUnreadable = this.lines;
       if (this.examples.length < MOST_EXAMPLES && !HARMLESS.test(line))
         this.examples.push({ line: this.lines, bytes: detach(line.slice(0, EXAMPLE_LENGTH)) });
@@ -76,15 +79,22 @@ export class LogFile {
     if (entry.tick < this.tick) this.tick = entry.tick;
   }
 
+  private fixFor(example: string): string {
+    if (this.hasBareReturn)
+      return "Its lines end in a bare carriage return. Run: tr '\\r' '\\n' < FILE | crawlbrake replay -";
+    if (/^\[\s*(?:\{|$)/.test(example))
+      return "It is a JSON array. Run: jq -c '.[]' FILE | crawlbrake replay -";
+    return this.options.formats.length === 1
+      ? "It does not fit --log-format. Give the log_format that wrote this file."
+      : "Each needs a client's address, a time and a request. For a format of your own, pass the log_format " +
+          "string from nginx.conf to --log-format.";
+  }
+
   private unreadable(): Failure {
     const [{ line, bytes }] = this.examples;
-    const fix = bytes.includes("\r")
-      ? "Its lines end in a bare carriage return. Run: tr '\\r' '\\n' < FILE | crawlbrake replay -"
-      : this.options.formats.length === 1
-        ? "It does not fit --log-format. Give the log_format that wrote this file."
-        : "Each needs a client's address, a time and a request. For a format of your own, pass the log_format " +
-          "string from nginx.conf to --log-format.";
     const shown = printable(toText(bytes).slice(0, 200));
-    return new Failure(`No line of ${this.source.name} could be read. Line ${line} is:\n  ${shown}\n${fix}`);
+    return new Failure(
+      `No line of ${this.source.name} could be read. Line ${line} is:\n  ${shown}\n${this.fixFor(bytes)}`,
+    );
   }
 }
