@@ -12,6 +12,8 @@ await build({
   outdir: "dist",
   bundle: true,
   splitting: true,
+  // This inlines constants, which a bundle would otherwise read from variables.
+  minifySyntax: true,
   packages: "external",
   platform: "node",
   format: "esm",

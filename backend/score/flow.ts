@@ -95,6 +95,7 @@ export class Flow {
   }
 
   count(prepared: Prepared, plan: Plan): void {
+    if (plan.changes.length === 0 && this.isIdle()) return;
     const { owns } = this.context;
     const { keys } = this.subjects;
     for (let which = 0, subjects = this.subjects.read(prepared); which < subjects; which++) {
@@ -103,6 +104,11 @@ export class Flow {
       this.which = which;
       this.scoreSubject(prepared, plan);
     }
+  }
+
+  /** Whether a request that no rule takes up can have no effect, for want of any window to score. */
+  private isIdle(): boolean {
+    return this.memory.tables[0].windows.rows.size === 0 && !this.scale.looksOutside && !this.isByField;
   }
 
   /** A whole /16 stays together, for the rules that count one. */

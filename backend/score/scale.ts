@@ -41,12 +41,14 @@ export class Scale {
 
   read(window: Windows, prepared: Prepared): void {
     const { dials, values } = this;
+    const { cells } = window.rows;
+    const totals = window.totalsAt;
     let score = 0;
     let near = 0;
     for (let index = 0; index < dials.length; index++) {
       const { column, over, atLeast, read, above, below, points } = dials[index];
-      const whole = over < 0 ? 1 : window.total(over);
-      const raw = over < 0 ? window.total(column) : window.total(column) / whole;
+      const whole = over < 0 ? 1 : cells[totals + over];
+      const raw = over < 0 ? cells[totals + column] : cells[totals + column] / whole;
       const value = (values[index] =
         read !== undefined ? read(window, prepared) : whole < atLeast ? NaN : raw);
       if (value > above || value < below) {

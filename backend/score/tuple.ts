@@ -3,9 +3,11 @@ import { MOST_VALUES } from "../prepare/limits";
 import type { Prepared } from "../prepare/prepared";
 import { joinKeys } from "./hashing";
 
-/** One kind of part. A request has `count` of it: none, one, or for a field several. */
+/** One kind of part. */
 export interface Part {
-  count: (prepared: Prepared) => number;
+  /** How many values a field has. A request has at most one of any other part. */
+  count: ((prepared: Prepared) => number) | undefined;
+  /** 0 when the request lacks it. */
   key: (prepared: Prepared, position: number) => number;
   text: (prepared: Prepared, position: number) => string;
 }
@@ -15,12 +17,14 @@ export class Tuple {
   /** Those that the last `read` found. */
   readonly keys = new Float64Array(MOST_VALUES);
   private readonly counts: number[];
+  private readonly hasFields: boolean;
   private isPaired = true;
   private last: Prepared | undefined;
   private size = 0;
 
   constructor(private readonly parts: Part[]) {
-    this.counts = parts.map(() => 0);
+    this.counts = parts.map(() => 1);
+    this.hasFields = parts.some(({ count }) => count !== undefined);
   }
 
   /** Fills `keys`, and says how many there are. Rules and flows share tuples, so one request is read only once. */
@@ -31,25 +35,33 @@ export class Tuple {
   }
 
   private fill(prepared: Prepared): number {
+    const { parts } = this;
+    const size = this.hasFields ? this.combinations(prepared) : 1;
+    for (let which = 0; which < size; which++) {
+      let key = 0;
+      for (let index = 0; index < parts.length; index++) {
+        const next = parts[index].key(prepared, which === 0 ? 0 : this.position(which, index));
+        if (next === 0) return 0;
+        key = index === 0 ? next : joinKeys(key, next);
+      }
+      this.keys[which] = key;
+    }
+    return size;
+  }
+
+  private combinations(prepared: Prepared): number {
     const { parts, counts } = this;
     let most = 1;
     let product = 1;
     this.isPaired = true;
     for (let index = 0; index < parts.length; index++) {
-      const count = (counts[index] = parts[index].count(prepared));
+      const count = (counts[index] = parts[index].count?.(prepared) ?? 1);
       if (count === 0) return 0;
       if (count > 1 && most > 1 && count !== most) this.isPaired = false;
       most = Math.max(most, count);
       product *= count;
     }
-    const size = Math.min(this.isPaired ? most : product, MOST_VALUES);
-    for (let which = 0; which < size; which++) {
-      let key = parts[0].key(prepared, this.position(which, 0));
-      for (let index = 1; index < parts.length; index++)
-        key = joinKeys(key, parts[index].key(prepared, this.position(which, index)));
-      this.keys[which] = key;
-    }
-    return size;
+    return Math.min(this.isPaired ? most : product, MOST_VALUES);
   }
 
   /** The subject that `keys[which]` stands for. */
@@ -60,7 +72,6 @@ export class Tuple {
   }
 
   private position(which: number, index: number): number {
-    if (which === 0) return 0;
     const stride = this.isPaired
       ? 1
       : this.counts.slice(0, index).reduce((product, count) => product * count, 1);

@@ -42,7 +42,11 @@ export class Tuples {
       by.map((name) => {
         const part = this.part(name);
         if (KEYED_AS_PRINTED.includes(name)) return part;
-        return { ...part, key: (prepared, position) => this.keys.ofText(part.text(prepared, position)) };
+        const key: Part["key"] = (prepared, position) => {
+          const text = part.text(prepared, position);
+          return text === "" ? 0 : this.keys.ofText(text);
+        };
+        return { ...part, key };
       }),
     );
   }
@@ -55,37 +59,26 @@ export class Tuples {
   }
 
   private part(name: string): Part {
+    const key = this.keyReader(name);
+    if (key === undefined) return this.field(name);
+    return {
+      count: undefined,
+      key,
+      text: (prepared) => partOf(name, prepared.request, prepared, this.keys.hash) ?? "",
+    };
+  }
+
+  private keyReader(name: string): Part["key"] | undefined {
     const { keys } = this;
-    const text = (prepared: Prepared): string => partOf(name, prepared.request, prepared, keys.hash) ?? "";
+    const ofText = (text: string): number => (text === "" ? 0 : keys.ofText(text));
     if (name === "ip" || name === "network") {
       const bits = name === "ip" ? 32 : 24;
-      return {
-        count: ({ client }) => (client === undefined ? 0 : 1),
-        key: ({ client }) => keys.ofRange(client!, bits),
-        text,
-      };
+      return ({ client }) => (client === undefined ? 0 : keys.ofRange(client, bits));
     }
-    if (name === "fingerprint") {
-      return {
-        count: ({ request }) => ((request.flags & NO_USER_AGENT_LOGGED) === 0 ? 1 : 0),
-        key: (prepared) => this.fingerprintKey(prepared),
-        text,
-      };
-    }
-    if (name === "userAgent") {
-      return {
-        count: ({ request }) => (request.userAgent === "" ? 0 : 1),
-        key: ({ agent }) => (agent.key ||= keys.ofText(agent.userAgent)),
-        text,
-      };
-    }
-    if (!Object.hasOwn(TEXTS, name)) return this.field(name);
-    const read = TEXTS[name];
-    return {
-      count: (prepared) => (read(prepared) === "" ? 0 : 1),
-      key: (prepared) => keys.ofText(read(prepared)),
-      text,
-    };
+    if (name === "fingerprint") return (prepared) => this.fingerprintKey(prepared);
+    if (name === "userAgent") return ({ agent }) => (agent.key ||= ofText(agent.userAgent));
+    const read = Object.hasOwn(TEXTS, name) ? TEXTS[name] : undefined;
+    return read && ((prepared) => ofText(read(prepared)));
   }
 
   private field(name: string): Part {
@@ -100,6 +93,7 @@ export class Tuples {
   }
 
   private fingerprintKey({ agent, request }: Prepared): number {
+    if ((request.flags & NO_USER_AGENT_LOGGED) !== 0) return 0;
     const { fingerprintKeys } = agent;
     let key = fingerprintKeys.get(request.traits);
     if (key === undefined) {

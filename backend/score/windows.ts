@@ -45,7 +45,9 @@ export class Windows {
   private readonly isGreatest: boolean[];
   /** Steps are numbered from the first one seen, to fit a cell. */
   private origin = NaN;
+  private stepBegins = NaN;
   private key = 0;
+  /** 0 when the subject has none: a record that is never taken, and reads as zeros. */
   private row = 0;
 
   constructor(length: number, columns: Column[], mostSubjects: number) {
@@ -59,10 +61,9 @@ export class Windows {
 
   /** False when the time lies before the subject's window, where nothing can be counted. */
   open(key: number, time: number): boolean {
-    const absolute = Math.floor(time / this.stepLength);
-    if (Number.isNaN(this.origin)) this.origin = absolute;
-    this.step = this.now = (absolute - this.origin) | 0;
-    this.offset = (time - absolute * this.stepLength) | 0;
+    if (!(time >= this.stepBegins && time < this.stepBegins + this.stepLength)) this.findStep(time);
+    this.now = this.step;
+    this.offset = (time - this.stepBegins) | 0;
     this.key = key;
     this.row = this.index.find(key);
     if (this.row === 0) return true;
@@ -77,13 +78,18 @@ export class Windows {
   }
 
   total(column: number): number {
-    return this.row === 0 ? 0 : this.rows.cells[this.row + TOTALS + column];
+    return this.rows.cells[this.row + TOTALS + column];
+  }
+
+  /** Where the open subject's totals begin in `rows.cells`. */
+  get totalsAt(): number {
+    return this.row + TOTALS;
   }
 
   /** The column's count in one step. */
   count(column: number, step: number): number {
     const cells = this.steps.cells;
-    let at = this.row === 0 ? 0 : this.rows.cells[this.row + NEWEST];
+    let at = this.rows.cells[this.row + NEWEST];
     while (at !== 0 && cells[at + NUMBER] > step) at = cells[at + OLDER];
     return at !== 0 && cells[at + NUMBER] === step ? cells[at + COUNTS + column] : 0;
   }
@@ -116,7 +122,7 @@ export class Windows {
 
   /** The open subject's note with this key, or 0. */
   findNote(key: number): number {
-    return this.row === 0 ? 0 : this.notes.find(this.rows.cells[this.row + NOTES], key, this.now);
+    return this.notes.find(this.rows.cells[this.row + NOTES], key, this.now);
   }
 
   addNote(key: number): number {
@@ -171,8 +177,16 @@ export class Windows {
 
   restore({ origin, pools }: WindowsSnapshot): void {
     this.origin = origin;
+    this.stepBegins = NaN;
     this.pools().forEach((pool, index) => pool.restore(pools[index]));
     this.index.rebuild();
+  }
+
+  private findStep(time: number): void {
+    const absolute = Math.floor(time / this.stepLength);
+    if (Number.isNaN(this.origin)) this.origin = absolute;
+    this.step = (absolute - this.origin) | 0;
+    this.stepBegins = absolute * this.stepLength;
   }
 
   private pools(): Pool[] {

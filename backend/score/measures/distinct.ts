@@ -21,7 +21,9 @@ export const distinct = defineMeasure({
         const key = joinKeys(salt, tuple.keys[which]);
         const note = window.findNote(key);
         const last = notes.expires(note) - STEPS;
-        if (note === 0 ? window.count(seen, step) >= mostInStep : last >= step) continue;
+        const isStepFull =
+          note === 0 && window.total(seen) >= mostInStep && window.count(seen, step) >= mostInStep;
+        if (isStepFull || (note !== 0 && last >= step)) continue;
         if (note !== 0) window.add(seen, -1, last);
         window.add(seen, 1, step);
         notes.write(note || window.addNote(key), step + STEPS, 0);
