@@ -60,9 +60,7 @@ function countsOf(policy: Policy): Count[] {
     ["decisions", flows.map(({ name }) => name)],
     ["subjects", many("ip:198.51.100.", LABELS)],
     ["declared", many("bot-", 50)],
-    ...breakdownsOf(policy)
-      .flat()
-      .map(({ metric }): [Metric, string[]] => [metric, many("value-", LABELS)]),
+    ...breakdownsOf(policy).all.map(({ metric }): [Metric, string[]] => [metric, many("value-", LABELS)]),
   ]);
   return [...metrics].flatMap(([metric, labels]) =>
     labels.map((label, index) => ({

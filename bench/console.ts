@@ -1,6 +1,5 @@
 // The console's pages over a month's history, what its use does to the time to a ban, and what statistics cost.
 import { keyedHash, newKeyring } from "../backend/keys/keyring";
-import { templateText } from "../backend/policy/files";
 import { loadPolicy } from "../backend/policy/load";
 import { Preparer } from "../backend/prepare/preparer";
 import { StatisticsObserver } from "../backend/statistics/observer";
@@ -11,7 +10,7 @@ import type { Site } from "../test/support/site";
 import { addDecisions, addressOf, addStatistics } from "./console-history";
 import { scrape, spread } from "./latency";
 import { airlineRequest, clientOf } from "./scoring-traffic";
-import { withSite } from "./service";
+import { AIRLINE, withSite } from "./service";
 import type { Row } from "./table";
 import { cpuSeconds, whole } from "./table";
 
@@ -19,7 +18,6 @@ const DECISIONS = 1_000_000;
 const REPEATS = 5;
 const SCRAPERS = 100;
 const OPERATORS = 4;
-const POLICY = templateText("airline");
 
 const inEachRange = (path: string, ...others: string[]) =>
   RANGE_NAMES.map((range) => [`/statistics/${path}?range=${range}`, ...others]);
@@ -93,7 +91,7 @@ async function banRow(site: Site, call: Call): Promise<Row> {
   let isBusy = true;
   async function operate(): Promise<void> {
     while (isBusy) {
-      await call("POST /policy/preview", { text: POLICY });
+      await call("POST /policy/preview", { text: AIRLINE });
       await call("GET /decisions.csv?state=active");
       for (const path of Object.values(PAGES).flat(2)) if (isBusy) await call(`GET ${path}`);
     }
@@ -117,7 +115,7 @@ async function banRow(site: Site, call: Call): Promise<Row> {
 /** As in a backend that takes 400,000 requests between two drains. Each batch is counted while it is fresh in the cache. */
 async function observerRow(): Promise<Row> {
   const [perDrain, drains, perBatch] = [400_000, 5, 200];
-  const [policy, hash] = [loadPolicy(POLICY), keyedHash(newKeyring())];
+  const [policy, hash] = [loadPolicy(AIRLINE), keyedHash(newKeyring())];
   const [preparer, observer] = [new Preparer(policy, hash), new StatisticsObserver(hash)];
   observer.setPolicy(policy);
   const spent = { preparing: 0, counting: 0 };
@@ -142,7 +140,7 @@ async function observerRow(): Promise<Row> {
 
 export async function run(): Promise<Row[]> {
   const counting = await observerRow();
-  return withSite({ policy: POLICY }, async (site) => {
+  return withSite({ policy: AIRLINE }, async (site) => {
     const { policy } = await site.control.policy();
     await addDecisions(site.control.db, DECISIONS, policy);
     const statistics = await addStatistics(site.control.db, policy);

@@ -41,6 +41,7 @@ export function replyTo(error: Error): [status: number, reply: ErrorReply] {
   const status = statusOf(error);
   if (status === 500)
     return [status, { message: "The backend failed. Its log has the cause; try `crawlbrake doctor`." }];
+  if (status === 415) return [status, { message: "Send JSON, with `Content-Type: application/json`." }];
   if (!(error instanceof PolicyError)) return [status, { message: error.message }];
   const { problems } = error;
   return [status, { message: problems.map(({ message, fix }) => `${message} ${fix}`).join("\n"), problems }];

@@ -3,7 +3,7 @@
  * comments too, but lays the whole file out anew, which would bury a one-line change in the diff.
  */
 import { isDeepStrictEqual } from "node:util";
-import type { CST, ParsedNode, YAMLMap, YAMLSeq } from "yaml";
+import type { CST, Document, ParsedNode, YAMLMap, YAMLSeq } from "yaml";
 import { isCollection, isMap, parseDocument } from "yaml";
 import { UsageError } from "../errors";
 import { blockEntry, inline, isRecord } from "./yaml-print";
@@ -56,16 +56,19 @@ function entriesOf(node: Collection): Entry[] {
 /** For each entry of the new list, the old one that it comes from: an equal one, a namesake, or the one in its place. */
 function matchItems(before: unknown[], after: unknown[]): number[] {
   const matches = after.map(() => -1);
-  const tests: ((from: number, to: number) => boolean)[] = [
-    (from, to) => isDeepStrictEqual(before[from], after[to]),
-    (from, to) => nameOf(after[to]) !== undefined && nameOf(before[from]) === nameOf(after[to]),
-    (from, to) => from === to,
-  ];
-  for (const test of tests) {
-    for (const to of after.keys()) {
-      if (matches[to] < 0)
-        matches[to] = before.findIndex((_, from) => test(from, to) && !matches.includes(from));
-    }
+  const taken = new Set<number>();
+  const traits = [(item: unknown) => JSON.stringify(item), nameOf, (_: unknown, index: number) => index];
+  for (const traitOf of traits) {
+    const free = new Map(
+      before
+        .flatMap((item, from) => (taken.has(from) ? [] : [[traitOf(item, from), from] as const]))
+        .reverse(),
+    );
+    free.delete(undefined);
+    after.forEach((item, to) => {
+      const from = matches[to] < 0 ? free.get(traitOf(item, to)) : undefined;
+      if (from !== undefined && !taken.has(from)) taken.add((matches[to] = from));
+    });
   }
   return matches;
 }
@@ -153,34 +156,40 @@ class Rewriter {
   }
 }
 
-/** The YAML's content as it is written, with aliases followed. */
-export function contentOf(text: string): Record<string, unknown> {
-  return JSON.parse(JSON.stringify(read(text).toJS())) as Record<string, unknown>;
+function plain(document: Document): Record<string, unknown> {
+  return JSON.parse(JSON.stringify(document.toJS())) as Record<string, unknown>;
 }
 
-/** `source` must be a valid policy. */
-export function editYaml(source: string, edits: Edit[]): string {
-  const text = source.replaceAll("\r\n", "\n");
-  const root = read(text).contents as YAMLMap.Parsed;
-  const before = contentOf(text);
-  const after = edits.reduce<unknown>((content, { path, value }) => withEdit(content, path, value), before);
-  const rewriter = new Rewriter(text);
-  const edited =
-    text.slice(0, root.range[0]) +
-    rewriter.collection(root, before, after as Record<string, unknown>) +
-    text.slice(rewriter.endOf(root));
-  if (!holds(edited, after)) {
-    throw new UsageError(
-      "This part of the policy is shared with another through a YAML anchor, so a form cannot change it alone. Edit the YAML on the Policy page.",
-    );
-  }
-  return source.includes("\r\n") ? edited.replaceAll("\n", "\r\n") : edited;
+/** The YAML's content as it is written, with aliases followed. */
+export function contentOf(text: string): Record<string, unknown> {
+  return plain(read(text));
 }
 
 function holds(text: string, content: unknown): boolean {
   try {
-    return read(text).errors.length === 0 && isDeepStrictEqual(contentOf(text), content);
+    const document = read(text);
+    return document.errors.length === 0 && isDeepStrictEqual(plain(document), content);
   } catch {
     return false; // An alias has lost its anchor.
   }
+}
+
+/** `source` must be a valid policy. */
+export function editYaml(source: string, edits: Edit[]): { text: string; content: Record<string, unknown> } {
+  const text = source.replaceAll("\r\n", "\n");
+  const document = read(text);
+  const root = document.contents as YAMLMap.Parsed;
+  const before = plain(document);
+  const content = edits.reduce((all, { path, value }) => withEdit(all, path, value) as typeof all, before);
+  const rewriter = new Rewriter(text);
+  const edited =
+    text.slice(0, root.range[0]) +
+    rewriter.collection(root, before, content) +
+    text.slice(rewriter.endOf(root));
+  if (!holds(edited, content)) {
+    throw new UsageError(
+      "A form cannot make this change, most likely because a YAML anchor shares this part. Edit the YAML on the Policy page.",
+    );
+  }
+  return { text: source.includes("\r\n") ? edited.replaceAll("\n", "\r\n") : edited, content };
 }

@@ -6,6 +6,7 @@ import type { RankedMetric } from "./tally";
 
 /** The tags of the usual way to a sale, in order. */
 export const FUNNEL = ["search", "booking", "payment"];
+const MOST_BREAKDOWNS = 24;
 const ITINERARY = ["from", "to"];
 
 export interface Breakdown {
@@ -23,8 +24,8 @@ function tuplesOf({ settings }: Policy): string[][] {
   return [...new Map(tuples.map((tuple) => [tuple.join(), tuple])).values()];
 }
 
-/** The breakdowns of each of the policy's routes. A personal or credential-like field is in none. */
-export function breakdownsOf(policy: Policy): Breakdown[][] {
+/** A personal or credential-like field is in none. */
+function possibleBreakdowns(policy: Policy): Breakdown[][] {
   const masker = new Masker(policy, () => "");
   const tuples = tuplesOf(policy);
   const isPlain = (name: string | undefined): boolean =>
@@ -42,4 +43,16 @@ export function breakdownsOf(policy: Policy): Breakdown[][] {
       fields: names,
     }));
   });
+}
+
+/** Those that are kept, the funnel's first; and which of them each of the policy's routes counts in. */
+export function breakdownsOf(policy: Policy): { all: Breakdown[]; byRoute: Breakdown[][] } {
+  const possible = possibleBreakdowns(policy);
+  const all = [...new Map(possible.flat().map((each) => [each.metric, each])).values()]
+    .sort((left, right) => Number(FUNNEL.includes(right.group)) - Number(FUNNEL.includes(left.group)))
+    .slice(0, MOST_BREAKDOWNS);
+  return {
+    all,
+    byRoute: possible.map((own) => all.filter(({ metric }) => own.some((each) => each.metric === metric))),
+  };
 }

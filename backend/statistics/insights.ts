@@ -4,7 +4,6 @@ import { breakdownsOf, FUNNEL } from "./breakdowns";
 import { seriesOf, sumOf, totalsOf } from "./queries";
 import type { Range } from "./ranges";
 
-const MOST_BREAKDOWNS = 24;
 const MOST_VALUES = 8;
 
 /** Bots beside people, by the policy's own tags and fields. */
@@ -16,16 +15,8 @@ export async function insightsOf(db: Database, policy: Policy, range: Range, now
     ...countsOf(policy.routes.filter((route) => route.tags.includes(label))),
   }));
 
-  const busiestFirst = breakdownsOf(policy)
-    .map((breakdowns, index) => ({ breakdowns, ...countsOf([policy.routes[index]]) }))
-    .sort((left, right) => right.total - left.total)
-    .flatMap(({ breakdowns }) => breakdowns);
-  const chosen = [...new Map(busiestFirst.map((each) => [each.metric, each])).values()].slice(
-    0,
-    MOST_BREAKDOWNS,
-  );
   const breakdowns = await Promise.all(
-    chosen.map(async ({ metric, group, fields }) => ({
+    breakdownsOf(policy).all.map(async ({ metric, group, fields }) => ({
       group,
       fields,
       values: await totalsOf(db, metric, range, now, { most: MOST_VALUES, by: "bots" }),

@@ -60,7 +60,7 @@ export class StatisticsObserver implements Observer {
     this.sampler = new Sampler(this.labels.length);
     this.masker = new Masker(policy, this.hash);
     const indexOf = (name: string): number => policy.fields.findIndex((field) => field.name === name);
-    this.breakdowns = [[], [], ...breakdownsOf(policy)].map((breakdowns) =>
+    this.breakdowns = [[], [], ...breakdownsOf(policy).byRoute].map((breakdowns) =>
       breakdowns.map(({ metric, fields }) => ({ metric, fields: fields.map(indexOf) })),
     );
   }

@@ -12,7 +12,7 @@ export class Sampler {
   private readonly waited: Int32Array;
 
   constructor(routes: number) {
-    this.share = Math.max(50, SAMPLES_A_PERIOD / routes);
+    this.share = Math.max(10, SAMPLES_A_PERIOD / routes);
     this.seen = new Float64Array(routes);
     this.seenBefore = new Float64Array(routes);
     this.gaps = new Int32Array(routes);

@@ -28,7 +28,7 @@ flows:
 # The end.
 `;
 
-const edit = (path, value, text = POLICY) => editYaml(text, [{ path, value }]);
+const edit = (path, value, text = POLICY) => editYaml(text, [{ path, value }]).text;
 
 describe("editing a policy's text", () => {
   it("changes one value and no other character", () => {

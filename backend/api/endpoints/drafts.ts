@@ -7,7 +7,7 @@ import { endpoint, iso, time } from "../endpoint";
 import { problemSchema } from "../errors";
 import { previewPolicy } from "../preview";
 import { describeSample } from "../sample-request";
-import { contentOf, editYaml } from "../yaml-edit";
+import { editYaml } from "../yaml-edit";
 
 const bodyLimit = 2 * LARGEST_POLICY;
 const draft = z.strictObject({ text: z.string().describe("A policy's YAML") });
@@ -53,9 +53,9 @@ export const draftEndpoints = {
     reply: draft.extend({ content: z.record(z.string(), z.unknown()) }),
     async handle({ body }) {
       loadPolicy(body.text);
-      const text = editYaml(body.text, body.edits);
-      loadPolicy(text);
-      return { text, content: contentOf(text) };
+      const edited = editYaml(body.text, body.edits);
+      loadPolicy(edited.text);
+      return edited;
     },
   }),
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { CurrentPolicy } from "../../control/control";
 import { applyPolicy, rollBackPolicy } from "../../control/policies";
 import { NotFound } from "../../errors";
 import { LARGEST_POLICY } from "../../policy/load";
@@ -22,6 +23,9 @@ const change = z.strictObject({
 });
 const applied = z.object({ version: z.int(), changed: z.boolean(), published: z.boolean() });
 
+/** Every open console asks for the policy again and again, and reading YAML is slow. */
+const contents = new WeakMap<CurrentPolicy, Record<string, unknown>>();
+
 async function stored(db: Database, number: number) {
   const found = await readPolicy(db, number);
   if (found === undefined) throw new NotFound(`There is no version ${number} of the policy.`);
@@ -38,7 +42,8 @@ export const policyEndpoints = {
     }),
     async handle({ control }) {
       const current = await control.policy();
-      return { ...current, at: iso(current.at), content: contentOf(current.text) };
+      if (!contents.has(current)) contents.set(current, contentOf(current.text));
+      return { ...current, at: iso(current.at), content: contents.get(current)! };
     },
   }),
 

@@ -5,14 +5,14 @@ import { endpoint, iso, time } from "../endpoint";
 
 const text = z.string().max(4096);
 /** Booking systems often hold ids and phone numbers as numbers. */
-const value = z.union([text, z.int().transform(String)]);
+const value = z.union([text, z.int()], "Give text or a whole number").pipe(z.coerce.string());
 
 const visitor = z.strictObject({
   address: text.optional().describe("The visitor's IP address"),
   session: value.optional().describe("The value of the policy's session cookie"),
   user: value.optional().describe("The value of the policy's user cookie"),
   fields: z
-    .record(z.string(), z.union([value, z.array(value).max(MOST_VALUES)]))
+    .record(z.string(), z.union([value, z.array(value).max(MOST_VALUES)], "Give text, or a list of texts"))
     .optional()
     .describe("Raw values, by the policy's field names"),
 });
