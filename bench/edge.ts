@@ -1,12 +1,12 @@
 /** What the edge adds to an nginx worker's CPU time for each request, beside what an access log adds. */
 import { readFileSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { keysFor, newKeyring } from "../backend/keys/keyring";
 import { packageFile } from "../backend/package-files";
+import type { FeedDecision } from "../backend/wire/feed-publisher";
 import { signerOf } from "../backend/wire/signer";
 import { formatPass, PASS_COOKIE } from "../edge/core/pass";
 import type { TestNginx, TestRedis } from "../test/support/servers";
-import { send, startRedis } from "../test/support/servers";
+import { send, startRedis, waitFor } from "../test/support/servers";
 import { ban, bystanders, startEdge, startLogging, startPlain, startSynchronous } from "./edge/contenders";
 import { load, workerCpu } from "./edge/load";
 import type { Mix } from "./edge/traffic";
@@ -72,30 +72,27 @@ function defaultDecisions() {
 function withManyRoutes(policy: string): string {
   const routes = Array.from(
     { length: 194 },
-    (_, index) => `  - { name: r${index}, path: ^/area-${index}/[a-z]+$ }\n`,
+    (_, index) => `  - { name: r${index}, path: "^/area-${index}/[a-z]+$" }\n`,
   );
   return policy.replace("routes:\n", `routes:\n${routes.join("")}`);
 }
 
-/** A gateway that has read a million bans, and the seconds that this took. */
-async function syncMillion(redis: TestRedis, policy: string) {
+/** A gateway that has read its whole feed, and the seconds that this took. */
+async function startSynced(redis: TestRedis, policy: string, decisions: Iterable<FeedDecision>) {
   const last = "192.0.2.1";
-  const decisions = [...bystanders(1_000_000), ban(`ip:${last}`)];
-  const nginx = await startEdge(redis, keyring, { policy, decisions });
+  const nginx = await startEdge(redis, keyring, { policy, decisions: [...decisions, ban(`ip:${last}`)] });
   const began = performance.now();
-  while ((await send(nginx.url, "/", { from: last })).status !== 403) await sleep(20);
+  await waitFor(async () => (await send(nginx.url, "/", { from: last })).status === 403, 60_000);
   return { nginx, seconds: (performance.now() - began) / 1000 };
 }
 
 export async function run(): Promise<Row[]> {
   const [airline, usual] = [read("test/fixtures/airline.yaml"), read("policies/default.yaml")];
   const redis = await startRedis();
-  const edge = (policy: string, decisions = [...bystanders(1000)]) =>
-    startEdge(redis, keyring, { policy, decisions });
-  const million = await syncMillion(redis, airline);
-  const plain = await startPlain();
+  const edge = async (policy: string, decisions = [...bystanders(1000)]) => (await startSynced(redis, policy, decisions)).nginx;
+  const million = await startSynced(redis, airline, bystanders(1_000_000));
   const contenders = {
-    plain: { nginx: plain },
+    plain: { nginx: await startPlain() },
     logging: { nginx: await startLogging() },
     synchronous: { nginx: await startSynchronous(redis) },
     airline: { nginx: await edge(airline) },

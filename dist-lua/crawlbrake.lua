@@ -554,6 +554,11 @@ local function __TS__StringEndsWith(self, searchString, endPosition)
     return string.sub(self, endPosition - #searchString + 1, endPosition) == searchString
 end
 
+local function __TS__StringTrim(self)
+    local result = string.gsub(self, "^[%s ﻿]*(.-)[%s ﻿]*$", "%1")
+    return result
+end
+
 local function __TS__Number(value)
     local valueType = type(value)
     if valueType == "number" then
@@ -581,18 +586,28 @@ local function __TS__Number(value)
     end
 end
 
-local function __TS__ArraySome(self, callbackfn, thisArg)
+local function __TS__ArrayFind(self, predicate, thisArg)
     for i = 1, #self do
-        if callbackfn(thisArg, self[i], i - 1, self) then
-            return true
+        local elem = self[i]
+        if predicate(thisArg, elem, i - 1, self) then
+            return elem
         end
     end
-    return false
+    return nil
 end
 
-local function __TS__StringTrim(self)
-    local result = string.gsub(self, "^[%s ﻿]*(.-)[%s ﻿]*$", "%1")
-    return result
+local function __TS__ArrayEntries(array)
+    local key = 0
+    return {
+        [Symbol.iterator] = function(self)
+            return self
+        end,
+        next = function(self)
+            local result = {done = array[key + 1] == nil, value = {key, array[key + 1]}}
+            key = key + 1
+            return result
+        end
+    }
 end
 
 local function __TS__StringIncludes(self, searchString, position)
@@ -603,6 +618,30 @@ local function __TS__StringIncludes(self, searchString, position)
     end
     local index = string.find(self, searchString, position, true)
     return index ~= nil
+end
+
+local __TS__StringReplace
+do
+    local sub = string.sub
+    function __TS__StringReplace(source, searchValue, replaceValue)
+        local startPos, endPos = string.find(source, searchValue, nil, true)
+        if not startPos then
+            return source
+        end
+        local before = sub(source, 1, startPos - 1)
+        local replacement = type(replaceValue) == "string" and replaceValue or replaceValue(nil, searchValue, startPos - 1, source)
+        local after = sub(source, endPos + 1)
+        return (before .. replacement) .. after
+    end
+end
+
+local function __TS__ArraySome(self, callbackfn, thisArg)
+    for i = 1, #self do
+        if callbackfn(thisArg, self[i], i - 1, self) then
+            return true
+        end
+    end
+    return false
 end
 
 local function __TS__ArrayFlatMap(self, callback, thisArg)
@@ -621,21 +660,6 @@ local function __TS__ArrayFlatMap(self, callback, thisArg)
         end
     end
     return result
-end
-
-local __TS__StringReplace
-do
-    local sub = string.sub
-    function __TS__StringReplace(source, searchValue, replaceValue)
-        local startPos, endPos = string.find(source, searchValue, nil, true)
-        if not startPos then
-            return source
-        end
-        local before = sub(source, 1, startPos - 1)
-        local replacement = type(replaceValue) == "string" and replaceValue or replaceValue(nil, searchValue, startPos - 1, source)
-        local after = sub(source, endPos + 1)
-        return (before .. replacement) .. after
-    end
 end
 
 local function __TS__ObjectAssign(target, ...)
@@ -691,16 +715,6 @@ local function __TS__ObjectKeys(obj)
     return result
 end
 
-local function __TS__ArrayFind(self, predicate, thisArg)
-    for i = 1, #self do
-        local elem = self[i]
-        if predicate(thisArg, elem, i - 1, self) then
-            return elem
-        end
-    end
-    return nil
-end
-
 return {
   __TS__StringSubstring = __TS__StringSubstring,
   __TS__ObjectEntries = __TS__ObjectEntries,
@@ -722,17 +736,19 @@ return {
   __TS__ArrayIncludes = __TS__ArrayIncludes,
   __TS__StringStartsWith = __TS__StringStartsWith,
   __TS__StringEndsWith = __TS__StringEndsWith,
-  __TS__Number = __TS__Number,
-  __TS__ArraySome = __TS__ArraySome,
   __TS__StringTrim = __TS__StringTrim,
+  __TS__Number = __TS__Number,
+  __TS__ArrayFind = __TS__ArrayFind,
+  __TS__ArrayEntries = __TS__ArrayEntries,
+  __TS__Iterator = __TS__Iterator,
   __TS__StringIncludes = __TS__StringIncludes,
-  __TS__ArrayFlatMap = __TS__ArrayFlatMap,
   __TS__StringReplace = __TS__StringReplace,
+  __TS__ArraySome = __TS__ArraySome,
+  __TS__ArrayFlatMap = __TS__ArrayFlatMap,
   __TS__ObjectAssign = __TS__ObjectAssign,
   __TS__ObjectFromEntries = __TS__ObjectFromEntries,
   __TS__ArrayEvery = __TS__ArrayEvery,
-  __TS__ObjectKeys = __TS__ObjectKeys,
-  __TS__ArrayFind = __TS__ArrayFind
+  __TS__ObjectKeys = __TS__ObjectKeys
 }
  end,
 ["core.settings"] = function(...) 
@@ -1391,14 +1407,20 @@ local SPARE_BYTES = 512
 function ____exports.headOf(record)
     return (ffi.cast(HEAD, record.buffer))
 end
-function ____exports.putBytes(to, bytes, length)
+local function putBytes(to, bytes, length)
     local kept = math.min(length, LONGEST_STRING)
     ffi.cast(LENGTH, to)[0] = kept
     ffi.copy(to + 2, bytes, kept)
     return to + (2 + kept)
 end
 local function put(to, slice)
-    return ____exports.putBytes(to, slice.data, slice.length)
+    return putBytes(to, slice.data, slice.length)
+end
+local function grow(record, needed)
+    local buffer = newBytes(needed + SPARE_BYTES)
+    ffi.copy(buffer, record.buffer, record.length)
+    record.buffer = buffer
+    record.capacity = needed + SPARE_BYTES
 end
 function ____exports.writeStrings(record, pass)
     local referer = header(REFERER)
@@ -1408,8 +1430,7 @@ function ____exports.writeStrings(record, pass)
     local headerBytes = referer.length + userAgent.length + contentType.length + session.length + user.length
     local needed = HEAD_BYTES + 2 * #STRING_FIELDS + lineBytes + headerBytes + #pass
     if needed > record.capacity then
-        record.capacity = needed + SPARE_BYTES
-        record.buffer = newBytes(record.capacity)
+        grow(record, needed)
     end
     local ____end = put(record.buffer + HEAD_BYTES, address)
     ____end = put(____end, method)
@@ -1420,7 +1441,15 @@ function ____exports.writeStrings(record, pass)
     ____end = put(____end, contentType)
     ____end = put(____end, session)
     ____end = put(____end, user)
-    record.length = ____exports.putBytes(____end, pass, #pass) - record.buffer
+    ____end = putBytes(____end, pass, #pass)
+    record.length = putBytes(____end, "", 0) - record.buffer
+end
+function ____exports.writeBody(record, bytes, length)
+    if record.length + length > record.capacity then
+        grow(record, record.length + length)
+    end
+    putBytes(record.buffer + (record.length - 2), bytes, length)
+    record.length = record.length + length
 end
 function ____exports.addressIn(record)
     local at = record.buffer + HEAD_BYTES
@@ -2079,8 +2108,7 @@ function ____exports.createRouter(policy)
         return ____exports.PAGE
     end
 end
-function ____exports.originOf(policy, text)
-    local address = parseAddress(text)
+function ____exports.originOf(policy, address)
     return {
         address = address,
         allowed = address ~= nil and inRanges(policy.allow, address),
@@ -2112,7 +2140,10 @@ function ____exports.createClassifier(policy)
                 matchPath(path),
                 request
             ),
-            ____exports.originOf(policy, request.address)
+            ____exports.originOf(
+                policy,
+                parseAddress(request.address)
+            )
         )
     end
 end
@@ -2162,7 +2193,6 @@ function ____exports.newVisit()
         capacity = HEAD_BYTES,
         length = 0,
         verdict = "pass",
-        body = "",
         place = PAGE,
         awaitsBody = false,
         pending = false,
@@ -2205,27 +2235,33 @@ end
 return ____exports
  end,
 ["check.body"] = function(...) 
-local ____lualib = require("lualib_bundle")
-local __TS__Number = ____lualib.__TS__Number
 local ____exports = {}
 local ____record = require("collect.record")
 local headOf = ____record.headOf
+local writeBody = ____record.writeBody
 local ____batch = require("core.batch")
 local LONGEST_STRING = ____batch.LONGEST_STRING
 local ____request = require("core.request")
 local BODY_UNREADABLE = ____request.BODY_UNREADABLE
+local ____slice = require("platform.slice")
+local newSlice = ____slice.newSlice
+local ____variables = require("platform.variables")
+local readVariable = ____variables.readVariable
+local variableNamed = ____variables.variableNamed
 local ____headers = require("check.headers")
 local CONTENT_LENGTH = ____headers.CONTENT_LENGTH
 local headerValue = ____headers.headerValue
 local sent = ____headers.sent
 local TRANSFER_ENCODING = ____headers.TRANSFER_ENCODING
-local function keep(visit, body)
+local REQUEST_BODY = variableNamed("request_body")
+local inMemory = newSlice()
+local function keep(visit, bytes, length)
     visit.awaitsBody = false
-    if body == "" or #body > LONGEST_STRING then
+    if length == 0 or length > LONGEST_STRING then
         local ____headOf_result_0, ____flags_1 = headOf(visit), "flags"
         ____headOf_result_0[____flags_1] = bit.bor(____headOf_result_0[____flags_1], BODY_UNREADABLE)
     else
-        visit.body = body
+        writeBody(visit, bytes, length)
     end
 end
 local function spooledBody(path)
@@ -2237,7 +2273,7 @@ local function spooledBody(path)
     file:close()
     return body or ""
 end
-function ____exports.readBodyEarly(visit, readsChunked)
+function ____exports.readBodyEarly(r, visit, readsChunked)
     local length = tonumber(headerValue(CONTENT_LENGTH))
     local ____temp_2
     if length == nil then
@@ -2250,28 +2286,26 @@ function ____exports.readBodyEarly(visit, readsChunked)
         return
     end
     ngx.req.read_body()
-    local path = ngx.req.get_body_file()
-    keep(
-        visit,
-        path == nil and (ngx.var.request_body or "") or spooledBody(path)
-    )
+    readVariable(r, REQUEST_BODY, inMemory)
+    local ____temp_3
+    if inMemory.length == 0 then
+        ____temp_3 = ngx.req.get_body_file()
+    else
+        ____temp_3 = nil
+    end
+    local path = ____temp_3
+    if path == nil then
+        return keep(visit, inMemory.data, inMemory.length)
+    end
+    local body = spooledBody(path)
+    keep(visit, body, #body)
 end
-function ____exports.readBodyLate(visit)
-    local ____ngx_var_3 = ngx.var
-    local body = ____ngx_var_3.request_body
-    if body == nil then
-        body = ""
-    end
-    local length = ____ngx_var_3.content_length
-    if length == nil then
-        length = "0"
-    end
-    local wasSent = length ~= "0" or (ngx.var.http_transfer_encoding or ngx.var.request_body_file) ~= nil
-    if body ~= "" or wasSent then
-        keep(
-            visit,
-            #body < __TS__Number(length) and "" or body
-        )
+function ____exports.readBodyLate(r, visit)
+    local length = tonumber(ngx.var.content_length) or 0
+    readVariable(r, REQUEST_BODY, inMemory)
+    local wasSent = length > 0 or (ngx.var.http_transfer_encoding or ngx.var.request_body_file) ~= nil
+    if wasSent or inMemory.length > 0 then
+        keep(visit, inMemory.data, inMemory.length < length and 0 or inMemory.length)
     end
 end
 return ____exports
@@ -2309,6 +2343,155 @@ function ____exports.findCookie(header, prefix, value)
     local start = at + #prefix
     value.data = header.data + start
     value.length = endAt(header, SEMICOLON, start) - start
+end
+return ____exports
+ end,
+["core.language"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringTrim = ____lualib.__TS__StringTrim
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__Number = ____lualib.__TS__Number
+local ____exports = {}
+local LONGEST_HEADER = 200
+function ____exports.preferredLanguage(header)
+    local preferred = "en"
+    if (string.find(header, "zh", nil, true) or 0) - 1 < 0 and (string.find(header, "ZH", nil, true) or 0) - 1 < 0 then
+        return preferred
+    end
+    local highest = 0
+    for ____, range in ipairs(__TS__StringSplit(
+        string.lower(__TS__StringSubstring(header, 0, LONGEST_HEADER)),
+        ","
+    )) do
+        local language = __TS__StringSplit(
+            __TS__StringSplit(
+                __TS__StringTrim(range),
+                ";"
+            )[1],
+            "-"
+        )[1]
+        local weightAt = (string.find(range, "q=", nil, true) or 0) - 1
+        local weight = weightAt < 0 and 1 or __TS__Number(__TS__StringSubstring(range, weightAt + 2))
+        if (language == "en" or language == "zh") and weight > highest then
+            preferred = language
+            highest = weight
+        end
+    end
+    return preferred
+end
+return ____exports
+ end,
+["check.template"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local __TS__ArrayFind = ____lualib.__TS__ArrayFind
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local __TS__ArrayEntries = ____lualib.__TS__ArrayEntries
+local __TS__Iterator = ____lualib.__TS__Iterator
+local ____exports = {}
+local MARKS = {"reference", "puzzle", "nonce"}
+function ____exports.parseTemplate(text)
+    local template = {parts = {}, slots = {}, fixedBytes = 0}
+    for ____, ____value in __TS__Iterator(__TS__ArrayEntries(__TS__StringSplit(text, "{{"))) do
+        local index = ____value[1]
+        local piece = ____value[2]
+        local ____temp_0
+        if index == 0 then
+            ____temp_0 = nil
+        else
+            ____temp_0 = __TS__ArrayFind(
+                MARKS,
+                function(____, each) return __TS__StringStartsWith(piece, each .. "}}") end
+            )
+        end
+        local mark = ____temp_0
+        if mark ~= nil then
+            local ____template_slots_3 = template.slots
+            local ____template_parts_1 = template.parts
+            local ____temp_2 = #____template_parts_1 + 1
+            ____template_parts_1[____temp_2] = ""
+            ____template_slots_3[#____template_slots_3 + 1] = {at = ____temp_2 - 1, mark = mark}
+        end
+        local fixed = mark ~= nil and __TS__StringSubstring(piece, #mark + 2) or (index == 0 and piece or "{{" .. piece)
+        local ____template_parts_4 = template.parts
+        ____template_parts_4[#____template_parts_4 + 1] = fixed
+        template.fixedBytes = template.fixedBytes + #fixed
+    end
+    return template
+end
+function ____exports.fill(template, values)
+    local length = template.fixedBytes
+    for ____, ____value in ipairs(template.slots) do
+        local at = ____value.at
+        local mark = ____value.mark
+        template.parts[at + 1] = values[mark]
+        length = length + #values[mark]
+    end
+    return length
+end
+return ____exports
+ end,
+["check.pages"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__StringIncludes = ____lualib.__TS__StringIncludes
+local __TS__StringReplace = ____lualib.__TS__StringReplace
+local ____exports = {}
+local ____template = require("check.template")
+local parseTemplate = ____template.parseTemplate
+____exports.SCRIPT_QUERY = "?crawlbrake=challenge.js"
+local CHALLENGE_MARK = "{{challenge}}"
+local SCRIPT = ("<script defer src=\"" .. ____exports.SCRIPT_QUERY) .. "\" nonce=\"{{nonce}}\" data-challenge=\"{{puzzle}}\"></script>"
+local WORDS = {en = {
+    tag = "en",
+    block = {"Access blocked", "Your requests look automated, so this site has blocked them for a while."},
+    throttle = {"Too many requests", "Please wait a moment, then reload this page."},
+    challenge = {"Checking your browser", "This site checks browsers to keep automated traffic out."},
+    working = "This takes a moment, and the page then opens by itself.",
+    noScript = "The check needs JavaScript. Allow it for this site, then reload this page.",
+    failed = "The check could not finish. Allow cookies for this site, then reload this page.",
+    reference = "If this is a mistake, give the site’s owner this reference:"
+}, zh = {
+    tag = "zh-Hans",
+    block = {"访问已被拦截", "您的请求疑似来自自动程序，本站已暂时拦截。"},
+    throttle = {"请求过于频繁", "请稍候片刻，然后刷新本页。"},
+    challenge = {"正在验证您的浏览器", "本站通过验证浏览器来阻止自动程序访问。"},
+    working = "只需片刻，完成后页面会自动打开。",
+    noScript = "验证需要 JavaScript。请为本站启用后刷新本页。",
+    failed = "验证未能完成。请允许本站使用 Cookie，然后刷新本页。",
+    reference = "如有误判，请将此编号提供给网站管理员："
+}}
+local STYLE = ":root{color-scheme:light dark}body{font:1.1rem/1.6 system-ui,sans-serif;max-width:34rem;margin:18vh auto;" .. "padding:0 1.5rem}h1{font-size:1.6rem}small{display:block;margin-top:3rem}code{user-select:all}"
+local function builtInPage(refusal, language)
+    local words = WORDS[language]
+    local title, explanation = unpack(words[refusal], 1, 2)
+    local progress = (("<div role=\"status\"><p data-crawlbrake=\"working\" hidden>" .. words.working) .. "</p>") .. ((("<p data-crawlbrake=\"failed\" hidden>" .. words.failed) .. "</p></div><noscript><p>") .. words.noScript) .. "</p></noscript>"
+    return (((((("<!doctype html><html lang=\"" .. words.tag) .. "\"><meta charset=\"utf-8\"><title>") .. title) .. "</title>") .. "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\"><meta name=\"robots\" content=\"noindex\">") .. ((((("<link rel=\"icon\" href=\"data:,\"><style>" .. STYLE) .. "</style><main><h1>") .. title) .. "</h1><p>") .. explanation) .. "</p>") .. (((refusal == "challenge" and progress or "") .. "<small>") .. words.reference) .. " <code>{{reference}}</code></small></main>"
+end
+local function withScript(page)
+    return __TS__StringIncludes(page, CHALLENGE_MARK) and __TS__StringReplace(page, CHALLENGE_MARK, SCRIPT) or page .. SCRIPT
+end
+local function json(refusal, message)
+    return parseTemplate(((("{\"action\":\"" .. refusal) .. "\",\"reference\":\"{{reference}}\",\"message\":\"") .. message) .. "\"}\n")
+end
+function ____exports.createPages(own)
+    local function pagesIn(language)
+        return {
+            block = parseTemplate(own.block == "" and builtInPage("block", language) or own.block),
+            challenge = parseTemplate(withScript(own.challenge == "" and builtInPage("challenge", language) or own.challenge)),
+            throttle = parseTemplate(builtInPage("throttle", language))
+        }
+    end
+    return {
+        en = pagesIn("en"),
+        zh = pagesIn("zh"),
+        json = {
+            block = json("block", "Requests like yours are blocked for a while."),
+            challenge = json("challenge", "Open a page of this site in a browser, then try again."),
+            throttle = json("throttle", "Too many requests. Try again later.")
+        }
+    }
 end
 return ____exports
  end,
@@ -3147,98 +3330,6 @@ function ____exports.createGate(policy, state, readPart)
 end
 return ____exports
  end,
-["core.language"] = function(...) 
-local ____lualib = require("lualib_bundle")
-local __TS__StringTrim = ____lualib.__TS__StringTrim
-local __TS__StringSplit = ____lualib.__TS__StringSplit
-local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local __TS__Number = ____lualib.__TS__Number
-local ____exports = {}
-local LONGEST_HEADER = 200
-function ____exports.preferredLanguage(header)
-    local preferred = "en"
-    if (string.find(header, "zh", nil, true) or 0) - 1 < 0 and (string.find(header, "ZH", nil, true) or 0) - 1 < 0 then
-        return preferred
-    end
-    local highest = 0
-    for ____, range in ipairs(__TS__StringSplit(
-        string.lower(__TS__StringSubstring(header, 0, LONGEST_HEADER)),
-        ","
-    )) do
-        local language = __TS__StringSplit(
-            __TS__StringSplit(
-                __TS__StringTrim(range),
-                ";"
-            )[1],
-            "-"
-        )[1]
-        local weightAt = (string.find(range, "q=", nil, true) or 0) - 1
-        local weight = weightAt < 0 and 1 or __TS__Number(__TS__StringSubstring(range, weightAt + 2))
-        if (language == "en" or language == "zh") and weight > highest then
-            preferred = language
-            highest = weight
-        end
-    end
-    return preferred
-end
-return ____exports
- end,
-["check.pages"] = function(...) 
-local ____lualib = require("lualib_bundle")
-local __TS__StringSplit = ____lualib.__TS__StringSplit
-local __TS__StringIncludes = ____lualib.__TS__StringIncludes
-local ____exports = {}
-____exports.CHALLENGE_SLOT = "{{challenge}}"
-local REFERENCE_SLOT = "{{reference}}"
-local WORDS = {en = {
-    tag = "en",
-    block = {"Access blocked", "Your requests look automated, so this site has blocked them for a while."},
-    throttle = {"Too many requests", "Please wait a moment, then reload this page."},
-    challenge = {"Checking your browser", "This site checks browsers to keep automated traffic out."},
-    working = "This takes a moment, and the page then opens by itself.",
-    noScript = "The check needs JavaScript. Allow it for this site, then reload this page.",
-    failed = "The check could not finish. Allow cookies for this site, then reload this page.",
-    reference = "If this is a mistake, give the site’s owner this reference:"
-}, zh = {
-    tag = "zh-Hans",
-    block = {"访问已被拦截", "您的请求疑似来自自动程序，本站已暂时拦截。"},
-    throttle = {"请求过于频繁", "请稍候片刻，然后刷新本页。"},
-    challenge = {"正在验证您的浏览器", "本站通过验证浏览器来阻止自动程序访问。"},
-    working = "只需片刻，完成后页面会自动打开。",
-    noScript = "验证需要 JavaScript。请为本站启用后刷新本页。",
-    failed = "验证未能完成。请允许本站使用 Cookie，然后刷新本页。",
-    reference = "如有误判，请将此编号提供给网站管理员："
-}}
-local STYLE = ":root{color-scheme:light dark}body{font:1.1rem/1.6 system-ui,sans-serif;max-width:34rem;margin:18vh auto;" .. "padding:0 1.5rem}h1{font-size:1.6rem}small{display:block;margin-top:3rem}code{user-select:all}"
-local function builtInPage(refusal, language)
-    local words = WORDS[language]
-    local title, explanation = unpack(words[refusal], 1, 2)
-    local progress = (("<div role=\"status\"><p data-crawlbrake=\"working\" hidden>" .. words.working) .. "</p>") .. ((("<p data-crawlbrake=\"failed\" hidden>" .. words.failed) .. "</p></div><noscript><p>") .. words.noScript) .. "</p></noscript>"
-    return (((((("<!doctype html><html lang=\"" .. words.tag) .. "\"><meta charset=\"utf-8\"><title>") .. title) .. "</title>") .. "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\"><meta name=\"robots\" content=\"noindex\">") .. ((((("<link rel=\"icon\" href=\"data:,\"><style>" .. STYLE) .. "</style><main><h1>") .. title) .. "</h1><p>") .. explanation) .. "</p>") .. (((((refusal == "challenge" and progress or "") .. "<small>") .. words.reference) .. " <code>") .. REFERENCE_SLOT) .. "</code></small></main>"
-end
-function ____exports.createPages(own)
-    local function pagesIn(language)
-        local block = own.block == "" and builtInPage("block", language) or own.block
-        local challenge = own.challenge == "" and builtInPage("challenge", language) or own.challenge
-        return {
-            block = __TS__StringSplit(block, REFERENCE_SLOT),
-            challenge = __TS__StringSplit(
-                __TS__StringIncludes(challenge, ____exports.CHALLENGE_SLOT) and challenge or challenge .. ____exports.CHALLENGE_SLOT,
-                REFERENCE_SLOT
-            ),
-            throttle = __TS__StringSplit(
-                builtInPage("throttle", language),
-                REFERENCE_SLOT
-            )
-        }
-    end
-    return {
-        en = pagesIn("en"),
-        zh = pagesIn("zh")
-    }
-end
-return ____exports
- end,
 ["sync.address-table"] = function(...) 
 local ____exports = {}
 local ffi = require("ffi")
@@ -3750,6 +3841,8 @@ return ____exports
 local ____lualib = require("lualib_bundle")
 local __TS__New = ____lualib.__TS__New
 local ____exports = {}
+local ____address = require("core.address")
+local parseAddress = ____address.parseAddress
 local ____classify = require("core.classify")
 local classifiedAs = ____classify.classifiedAs
 local createBotFinder = ____classify.createBotFinder
@@ -3800,7 +3893,10 @@ function ____exports.createJudge(policy, state)
     local otherOrigins = __TS__New(
         Cache,
         2 ^ 21,
-        function(text) return originOf(policy, text) end
+        function(text) return originOf(
+            policy,
+            parseAddress(text)
+        ) end
     )
     local v4Origins = {}
     do
@@ -3818,10 +3914,7 @@ function ____exports.createJudge(policy, state)
     local origin = v4Origins[1]
     local function learn(number)
         endTrace()
-        local found = originOf(
-            policy,
-            textOf(address)
-        )
+        local found = originOf(policy, number)
         local kind = (found.allowed and ALLOWED or 0) + (found.cdn and CDN or 0) + (found.private and PRIVATE or 0)
         local bits = KNOWN + kind + (state.namesAddress(number) and NAMED_IN_DECISIONS or 0)
         remember(number, bits)
@@ -4062,7 +4155,6 @@ return ____exports
 ["check.reply"] = function(...) 
 local ____lualib = require("lualib_bundle")
 local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
-local __TS__StringReplace = ____lualib.__TS__StringReplace
 local ____exports = {}
 local ____language = require("core.language")
 local preferredLanguage = ____language.preferredLanguage
@@ -4079,36 +4171,29 @@ local ____incoming = require("check.incoming")
 local incomingUrl = ____incoming.url
 local ____slice = require("platform.slice")
 local textOf = ____slice.textOf
-local ____pages = require("check.pages")
-local CHALLENGE_SLOT = ____pages.CHALLENGE_SLOT
-____exports.SCRIPT_QUERY = "?crawlbrake=challenge.js"
+local ____template = require("check.template")
+local fill = ____template.fill
 local HTML = "text/html; charset=utf-8"
-local ADVICE = {block = "Requests like yours are blocked for a while.", challenge = "Open a page of this site in a browser, then try again.", throttle = "Too many requests. Try again later."}
-local function respond(status, ____type, body)
+local values = {reference = "", puzzle = "", nonce = ""}
+local function respond(status, ____type, parts, length)
     if sent(CONTENT_LENGTH) + sent(TRANSFER_ENCODING) > 0 then
         ngx.req.discard_body()
     end
     ngx.status = status
     ngx.header["Content-Type"] = ____type
-    ngx.header["Content-Length"] = #body
+    ngx.header["Content-Length"] = length
     ngx.header["Cache-Control"] = "no-store"
-    ngx.print(body)
+    ngx.print(parts)
     ngx.exit(ngx.HTTP_OK)
 end
 function ____exports.sendScript()
-    respond(200, "text/javascript", BROWSER_SCRIPT)
+    respond(200, "text/javascript", {BROWSER_SCRIPT}, #BROWSER_SCRIPT)
 end
 local function sameSiteLocation(url)
     return (__TS__StringStartsWith(url, "//") or __TS__StringStartsWith(url, "/\\") or (string.byte(url, 2) or 0 / 0) <= 32) and "/." .. url or url
 end
-local function withChallenge(page, challenge)
-    local script = ((((("<script defer src=\"" .. ____exports.SCRIPT_QUERY) .. "\" nonce=\"") .. tostring(ngx.var.request_id)) .. "\" data-challenge=\"") .. challenge) .. "\"></script>"
-    return __TS__StringReplace(page, CHALLENGE_SLOT, script)
-end
 function ____exports.refuse(request, ruling, rules, passes)
     local refusal = ruling.verdict
-    local reference = ruling.reference
-    local status = refusal == "throttle" and 429 or 403
     local isChallenge = refusal == "challenge"
     local isSolvable = isChallenge and request.method == "GET"
     local ____isSolvable_0
@@ -4125,28 +4210,26 @@ function ____exports.refuse(request, ruling, rules, passes)
     if cookies ~= nil then
         ngx.header["Set-Cookie"] = cookies
         ngx.header.Location = sameSiteLocation(textOf(incomingUrl))
-        return respond(303, HTML, "")
+        return respond(303, HTML, {}, 0)
     end
     ngx.header["Crawlbrake-Action"] = refusal
-    ngx.header["Crawlbrake-Reference"] = reference
+    ngx.header["Crawlbrake-Reference"] = ruling.reference
     if refusal == "throttle" then
         ngx.header["Retry-After"] = math.ceil((ruling["until"] - request.time) / 1000)
     end
-    if bit.band(request.flags, WANTS_PAGE) == 0 or isChallenge and not isSolvable then
-        local json = ((((("{\"action\":\"" .. refusal) .. "\",\"reference\":\"") .. reference) .. "\",\"message\":\"") .. ADVICE[refusal]) .. "\"}\n"
-        return respond(status, "application/json", json)
+    local isPage = bit.band(request.flags, WANTS_PAGE) ~= 0 and (isSolvable or not isChallenge)
+    values.reference = ruling.reference
+    if isPage and isChallenge then
+        values.puzzle = passes:newChallenge(rules.policy, request.time)
+        values.nonce = ngx.var.request_id or ""
     end
-    local page = table.concat(
-        rules.pages[preferredLanguage(headerValue(ACCEPT_LANGUAGE))][refusal],
-        reference
-    )
+    local template = rules.pages[isPage and preferredLanguage(headerValue(ACCEPT_LANGUAGE)) or "json"][refusal]
+    local status = refusal == "throttle" and 429 or 403
     respond(
         status,
-        HTML,
-        isChallenge and withChallenge(
-            page,
-            passes:newChallenge(rules.policy, request.time)
-        ) or page
+        isPage and HTML or "application/json",
+        template.parts,
+        fill(template, values)
     )
 end
 return ____exports
@@ -4201,8 +4284,6 @@ local now = ____nginx.now
 local sharedDict = ____nginx.sharedDict
 local ____steps = require("platform.steps")
 local endTrace = ____steps.endTrace
-local ____record = require("collect.record")
-local putBytes = ____record.putBytes
 local FULL_BYTES = 256 * 1024
 local FLUSH_SECONDS = 0.015
 local HEARTBEAT_SECONDS = 1
@@ -4242,13 +4323,12 @@ function Outbox.prototype.start(self)
     ngx.timer.at(0, beat)
     ngx.timer.every(HEARTBEAT_SECONDS, beat)
 end
-function Outbox.prototype.add(self, record, body)
+function Outbox.prototype.add(self, record)
     if filled.length >= FULL_BYTES then
         self:seal()
     end
-    local start = bytes + filled.length
-    ffi.copy(start, record.buffer, record.length)
-    filled.length = putBytes(start + record.length, body, #body) - bytes
+    ffi.copy(bytes + filled.length, record.buffer, record.length)
+    filled.length = filled.length + record.length
     filled.requests = filled.requests + 1
     if not self.isArmed then
         self:arm(FLUSH_SECONDS)
@@ -4433,7 +4513,7 @@ function Collector.prototype.finish(self, r, visit)
         head.flags = bit.bor(head.flags, ANSWERED_DOCUMENT)
     end
     if visit.awaitsBody and not isRefused(visit.verdict) then
-        readBodyLate(visit)
+        readBodyLate(r, visit)
     end
     self:collect(visit)
 end
@@ -4445,8 +4525,6 @@ function Collector.prototype.abandon(self, visit)
 end
 function Collector.prototype.collect(self, visit)
     local head = headOf(visit)
-    local body = visit.body
-    visit.body = ""
     visit.pending = false
     local ____counters_1, ____visit_verdict_2 = counters, visit.verdict
     ____counters_1[____visit_verdict_2] = ____counters_1[____visit_verdict_2] + 1
@@ -4457,7 +4535,7 @@ function Collector.prototype.collect(self, visit)
     if shedsAssets(self.load) and self:sheds(visit) then
         counters.shed = counters.shed + 1
     else
-        self.outbox:add(visit, body)
+        self.outbox:add(visit)
     end
 end
 function Collector.prototype.sheds(self, visit)
@@ -5336,9 +5414,10 @@ local readVariables = ____incoming.readVariables
 local session = ____incoming.session
 local url = ____incoming.url
 local user = ____incoming.user
+local ____pages = require("check.pages")
+local SCRIPT_QUERY = ____pages.SCRIPT_QUERY
 local ____reply = require("check.reply")
 local refuse = ____reply.refuse
-local SCRIPT_QUERY = ____reply.SCRIPT_QUERY
 local sendScript = ____reply.sendScript
 local ____record = require("collect.record")
 local headOf = ____record.headOf
@@ -5466,7 +5545,11 @@ function ____exports.createPhases(worker)
             refuse(request, ruling, worker.rules, worker.passes)
         end
         if own.awaitsBody then
-            readBodyEarly(own, worker.readsChunkedBodies)
+            readBodyEarly(
+                get_request(),
+                own,
+                worker.readsChunkedBodies
+            )
         end
     end
     local function close()

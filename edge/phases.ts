@@ -4,7 +4,8 @@ import { readBodyEarly } from "./check/body";
 import { findCookie } from "./check/cookies";
 import { cookieHeader, findHeaders, listHeaders, sent, TAG, TAG_HEADER } from "./check/headers";
 import { host, method, readFlags, readTraits, readVariables, session, url, user } from "./check/incoming";
-import { refuse, SCRIPT_QUERY, sendScript } from "./check/reply";
+import { SCRIPT_QUERY } from "./check/pages";
+import { refuse, sendScript } from "./check/reply";
 import { headOf, writeStrings } from "./collect/record";
 import type { Visit } from "./collect/visits";
 import { newVisit } from "./collect/visits";
@@ -121,7 +122,7 @@ export function createPhases(worker: Worker): Phases {
     }
     if (ruling.verdict === "tag") ngx.req.set_header(TAG_HEADER, ruling.reference);
     else if (ruling.verdict !== "pass") refuse(request, ruling, worker.rules, worker.passes);
-    if (own.awaitsBody) readBodyEarly(own, worker.readsChunkedBodies);
+    if (own.awaitsBody) readBodyEarly(get_request(), own, worker.readsChunkedBodies);
   }
 
   /** Collects a request that was checked. Only one that was not needs the steps after this. */

@@ -1,5 +1,5 @@
 /** The nginx configurations that are timed side by side. Each has one worker, and answers with `empty_gif`. */
-import { decisionId } from "../../backend/decisions/decision";
+import { decisionId, MANUAL } from "../../backend/decisions/decision";
 import { parseRedis } from "../../backend/deployment/connections";
 import { writeGatewayFiles } from "../../backend/gateway/gateway-files";
 import type { Keyring } from "../../backend/keys/keyring";
@@ -46,9 +46,9 @@ export const startSynchronous = (redis: TestRedis) => startPlain({ server: synch
 export function ban(subject: string, action: FeedDecision["action"] = "block"): FeedDecision {
   const at = Date.now();
   return {
-    id: decisionId("bench", subject, at),
+    id: decisionId(MANUAL, subject, at),
     subject,
-    flow: "bench",
+    flow: MANUAL,
     action,
     at,
     until: at + 3_600_000,

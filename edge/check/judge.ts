@@ -1,4 +1,5 @@
 /** Puts the incoming request to the gate, with as few strings and look-ups as its verdict needs. */
+import { parseAddress } from "../core/address";
 import type { Classified, Origin, Place } from "../core/classify";
 import { classifiedAs, createBotFinder, originOf } from "../core/classify";
 import type { EdgeBot, EdgePolicy } from "../core/edge-policy";
@@ -49,7 +50,7 @@ export function createJudge(policy: EdgePolicy, state: WorkerState): Judge {
     fingerprint: "",
   }));
   /** IPv6 clients, with the parts of subjects that have been worked out for each. */
-  const otherOrigins = new Cache(2 ** 21, (text) => originOf(policy, text));
+  const otherOrigins = new Cache(2 ** 21, (text) => originOf(policy, parseAddress(text)));
   const v4Origins: Origin[] = [];
   for (let bits = 0; bits < NAMED_IN_DECISIONS; bits++)
     v4Origins.push({
@@ -62,7 +63,7 @@ export function createJudge(policy: EdgePolicy, state: WorkerState): Judge {
 
   function learn(number: number): number {
     endTrace();
-    const found = originOf(policy, textOf(address));
+    const found = originOf(policy, number);
     const kind = (found.allowed ? ALLOWED : 0) + (found.cdn ? CDN : 0) + (found.private ? PRIVATE : 0);
     const bits = KNOWN + kind + (state.namesAddress(number) ? NAMED_IN_DECISIONS : 0);
     remember(number, bits);

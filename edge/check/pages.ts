@@ -1,14 +1,16 @@
-/** The pages that browsers are refused with. `{{reference}}` and `{{challenge}}` are filled in for each reply. */
+/** The bodies of refusals: pages for browsers, and JSON for other clients. */
 import type { EdgePolicy } from "../core/edge-policy";
 import type { Language } from "../core/language";
+import type { Template } from "./template";
+import { parseTemplate } from "./template";
 
 export type Refusal = "block" | "challenge" | "throttle";
+export type Pages = Record<Language | "json", Record<Refusal, Template>>;
 
-/** The text before, between and after the places for the reference. */
-export type Template = string[];
-
-export const CHALLENGE_SLOT = "{{challenge}}";
-const REFERENCE_SLOT = "{{reference}}";
+/** The script is asked for at the challenged page's own path, which is sure to lead to the edge. */
+export const SCRIPT_QUERY = "?crawlbrake=challenge.js";
+const CHALLENGE_MARK = "{{challenge}}";
+const SCRIPT = `<script defer src="${SCRIPT_QUERY}" nonce="{{nonce}}" data-challenge="{{puzzle}}"></script>`;
 
 const WORDS = {
   en: {
@@ -47,23 +49,31 @@ function builtInPage(refusal: Refusal, language: Language): string {
     `<!doctype html><html lang="${words.tag}"><meta charset="utf-8"><title>${title}</title>` +
     `<meta name="viewport" content="width=device-width,initial-scale=1"><meta name="robots" content="noindex">` +
     `<link rel="icon" href="data:,"><style>${STYLE}</style><main><h1>${title}</h1><p>${explanation}</p>` +
-    `${refusal === "challenge" ? progress : ""}<small>${words.reference} <code>${REFERENCE_SLOT}</code></small></main>`
+    `${refusal === "challenge" ? progress : ""}<small>${words.reference} <code>{{reference}}</code></small></main>`
   );
 }
 
-export type Pages = Record<Language, Record<Refusal, Template>>;
+function withScript(page: string): string {
+  return page.includes(CHALLENGE_MARK) ? page.replace(CHALLENGE_MARK, SCRIPT) : page + SCRIPT;
+}
+
+function json(refusal: Refusal, message: string): Template {
+  return parseTemplate(`{"action":"${refusal}","reference":"{{reference}}","message":"${message}"}\n`);
+}
 
 export function createPages(own: EdgePolicy["pages"]): Pages {
-  function pagesIn(language: Language): Record<Refusal, Template> {
-    const block = own.block === "" ? builtInPage("block", language) : own.block;
-    const challenge = own.challenge === "" ? builtInPage("challenge", language) : own.challenge;
-    return {
-      block: block.split(REFERENCE_SLOT),
-      challenge: (challenge.includes(CHALLENGE_SLOT) ? challenge : challenge + CHALLENGE_SLOT).split(
-        REFERENCE_SLOT,
-      ),
-      throttle: builtInPage("throttle", language).split(REFERENCE_SLOT),
-    };
-  }
-  return { en: pagesIn("en"), zh: pagesIn("zh") };
+  const pagesIn = (language: Language) => ({
+    block: parseTemplate(own.block === "" ? builtInPage("block", language) : own.block),
+    challenge: parseTemplate(withScript(own.challenge === "" ? builtInPage("challenge", language) : own.challenge)),
+    throttle: parseTemplate(builtInPage("throttle", language)),
+  });
+  return {
+    en: pagesIn("en"),
+    zh: pagesIn("zh"),
+    json: {
+      block: json("block", "Requests like yours are blocked for a while."),
+      challenge: json("challenge", "Open a page of this site in a browser, then try again."),
+      throttle: json("throttle", "Too many requests. Try again later."),
+    },
+  };
 }

@@ -15,34 +15,28 @@ import {
 import { url as incomingUrl } from "./incoming";
 import { textOf } from "../platform/slice";
 import type { Refusal } from "./pages";
-import { CHALLENGE_SLOT } from "./pages";
 import type { Rules } from "./rules";
+import { fill } from "./template";
 
 /** The bundle of edge/browser, which the build puts in front of this code. */
 declare const BROWSER_SCRIPT: string;
 
-/** The script is asked for at the challenged page's own path, which is sure to lead to the edge. */
-export const SCRIPT_QUERY = "?crawlbrake=challenge.js";
 const HTML = "text/html; charset=utf-8";
-const ADVICE: Record<Refusal, string> = {
-  block: "Requests like yours are blocked for a while.",
-  challenge: "Open a page of this site in a browser, then try again.",
-  throttle: "Too many requests. Try again later.",
-};
+const values = { reference: "", puzzle: "", nonce: "" };
 
-function respond(status: number, type: string, body: string): void {
+function respond(status: number, type: string, parts: string[], length: number): void {
   // An unread body would be taken for the next request on the connection.
   if (sent(CONTENT_LENGTH) + sent(TRANSFER_ENCODING) > 0) ngx.req.discard_body();
   ngx.status = status;
   ngx.header["Content-Type"] = type;
-  ngx.header["Content-Length"] = body.length;
+  ngx.header["Content-Length"] = length;
   ngx.header["Cache-Control"] = "no-store";
-  ngx.print(body);
+  ngx.print(parts);
   ngx.exit(ngx.HTTP_OK);
 }
 
 export function sendScript(): void {
-  respond(200, "text/javascript", BROWSER_SCRIPT);
+  respond(200, "text/javascript", [BROWSER_SCRIPT], BROWSER_SCRIPT.length);
 }
 
 /** A browser would read a URL that begins with two slashes as the name of another host. */
@@ -50,16 +44,8 @@ function sameSiteLocation(url: string): string {
   return url.startsWith("//") || url.startsWith("/\\") || url.charCodeAt(1) <= 32 ? `/.${url}` : url;
 }
 
-function withChallenge(page: string, challenge: string): string {
-  // The nonce is the one that a Content-Security-Policy set in nginx commonly names.
-  const script = `<script defer src="${SCRIPT_QUERY}" nonce="${ngx.vars.request_id}" data-challenge="${challenge}"></script>`;
-  return page.replace(CHALLENGE_SLOT, script);
-}
-
 export function refuse(request: Request, ruling: Ruling, rules: Rules, passes: Passes): void {
   const refusal = ruling.verdict as Refusal;
-  const reference = ruling.reference;
-  const status = refusal === "throttle" ? 429 : 403;
   const isChallenge = refusal === "challenge";
   // Only a GET can be asked again unchanged once the challenge is solved.
   const isSolvable = isChallenge && request.method === "GET";
@@ -67,19 +53,19 @@ export function refuse(request: Request, ruling: Ruling, rules: Rules, passes: P
   if (cookies !== undefined) {
     ngx.header["Set-Cookie"] = cookies;
     ngx.header["Location"] = sameSiteLocation(textOf(incomingUrl));
-    return respond(303, HTML, "");
+    return respond(303, HTML, [], 0);
   }
   ngx.header["Crawlbrake-Action"] = refusal;
-  ngx.header["Crawlbrake-Reference"] = reference;
+  ngx.header["Crawlbrake-Reference"] = ruling.reference;
   if (refusal === "throttle") ngx.header["Retry-After"] = Math.ceil((ruling.until - request.time) / 1000);
-  if ((request.flags & WANTS_PAGE) === 0 || (isChallenge && !isSolvable)) {
-    const json = `{"action":"${refusal}","reference":"${reference}","message":"${ADVICE[refusal]}"}\n`;
-    return respond(status, "application/json", json);
+  const isPage = (request.flags & WANTS_PAGE) !== 0 && (isSolvable || !isChallenge);
+  values.reference = ruling.reference;
+  if (isPage && isChallenge) {
+    values.puzzle = passes.newChallenge(rules.policy, request.time);
+    // A Content-Security-Policy that is set in nginx commonly takes this for its nonce.
+    values.nonce = ngx.vars.request_id ?? "";
   }
-  const page = table.concat(rules.pages[preferredLanguage(headerValue(ACCEPT_LANGUAGE))][refusal], reference);
-  respond(
-    status,
-    HTML,
-    isChallenge ? withChallenge(page, passes.newChallenge(rules.policy, request.time)) : page,
-  );
+  const template = rules.pages[isPage ? preferredLanguage(headerValue(ACCEPT_LANGUAGE)) : "json"][refusal];
+  const status = refusal === "throttle" ? 429 : 403;
+  respond(status, isPage ? HTML : "application/json", template.parts, fill(template, values));
 }

@@ -46,7 +46,7 @@ export class Collector {
     head.status = native.get_resp_status(r);
     head.bytes = Math.min(variableNumber(r, BYTES_SENT), MOST_BYTES);
     if (visit.place.asset && isDocument(variableText(r, CONTENT_TYPE_SENT))) head.flags |= ANSWERED_DOCUMENT;
-    if (visit.awaitsBody && !isRefused(visit.verdict)) readBodyLate(visit);
+    if (visit.awaitsBody && !isRefused(visit.verdict)) readBodyLate(r, visit);
     this.collect(visit);
   }
 
@@ -60,14 +60,12 @@ export class Collector {
 
   private collect(visit: Visit): void {
     const head = headOf(visit);
-    const body = visit.body;
-    visit.body = "";
     visit.pending = false;
     counters[visit.verdict]++;
     head.verdict = VERDICT_CODES[visit.verdict];
     if (head.time < this.flagsUntil) head.flags |= ASSETS_SHED;
     if (shedsAssets(this.load) && this.sheds(visit)) counters.shed++;
-    else this.outbox.add(visit, body);
+    else this.outbox.add(visit);
   }
 
   /** The key keeps a client from working out when it is watched. */

@@ -14,7 +14,6 @@ import { newBytes } from "../platform/native";
 import { activeConnections, hostName, now, sharedDict } from "../platform/nginx";
 import { endTrace } from "../platform/steps";
 import type { RequestRecord } from "./record";
-import { putBytes } from "./record";
 import type { Sink } from "./sink";
 
 interface Sealed {
@@ -68,11 +67,10 @@ export class Outbox {
     ngx.timer.every(HEARTBEAT_SECONDS, beat);
   }
 
-  add(record: RequestRecord, body: string): void {
+  add(record: RequestRecord): void {
     if (filled.length >= FULL_BYTES) this.seal();
-    const start = advance(bytes, filled.length);
-    ffi.copy(start, record.buffer, record.length);
-    filled.length = distance(putBytes(advance(start, record.length), body, body.length), bytes);
+    ffi.copy(advance(bytes, filled.length), record.buffer, record.length);
+    filled.length += record.length;
     filled.requests++;
     if (!this.isArmed) this.arm(FLUSH_SECONDS);
   }

@@ -18,7 +18,6 @@ export interface Head extends Pointer {
 export interface RequestRecord {
   buffer: CArray<number>;
   capacity: number;
-  /** It ends before the body. */
   length: number;
 }
 
@@ -35,7 +34,7 @@ export function headOf(record: RequestRecord): Head {
 }
 
 /** Writes a string at `to`, and gives where it ends. */
-export function putBytes(to: Pointer, bytes: Pointer | string, length: number): Pointer {
+function putBytes(to: Pointer, bytes: Pointer | string, length: number): Pointer {
   const kept = Math.min(length, LONGEST_STRING);
   ffi.cast<CArray<number>>(LENGTH, to)[0] = kept;
   ffi.copy(advance(to, 2), bytes, kept);
@@ -46,7 +45,14 @@ function put(to: Pointer, slice: Slice): Pointer {
   return putBytes(to, slice.data, slice.length);
 }
 
-/** Writes the incoming request's strings. */
+function grow(record: RequestRecord, needed: number): void {
+  const buffer = newBytes(needed + SPARE_BYTES);
+  ffi.copy(buffer, record.buffer, record.length);
+  record.buffer = buffer;
+  record.capacity = needed + SPARE_BYTES;
+}
+
+/** Writes the incoming request's strings, with an empty body. */
 export function writeStrings(record: RequestRecord, pass: string): void {
   const referer = header(REFERER);
   const userAgent = header(USER_AGENT);
@@ -54,10 +60,7 @@ export function writeStrings(record: RequestRecord, pass: string): void {
   const lineBytes = address.length + method.length + host.length + url.length;
   const headerBytes = referer.length + userAgent.length + contentType.length + session.length + user.length;
   const needed = HEAD_BYTES + 2 * STRING_FIELDS.length + lineBytes + headerBytes + pass.length;
-  if (needed > record.capacity) {
-    record.capacity = needed + SPARE_BYTES;
-    record.buffer = newBytes(record.capacity);
-  }
+  if (needed > record.capacity) grow(record, needed);
   let end = put(advance(record.buffer, HEAD_BYTES), address);
   end = put(end, method);
   end = put(end, host);
@@ -67,7 +70,15 @@ export function writeStrings(record: RequestRecord, pass: string): void {
   end = put(end, contentType);
   end = put(end, session);
   end = put(end, user);
-  record.length = distance(putBytes(end, pass, pass.length), record.buffer);
+  end = putBytes(end, pass, pass.length);
+  record.length = distance(putBytes(end, "", 0), record.buffer);
+}
+
+/** Puts a body in place of the empty one. */
+export function writeBody(record: RequestRecord, bytes: Pointer | string, length: number): void {
+  if (record.length + length > record.capacity) grow(record, record.length + length);
+  putBytes(advance(record.buffer, record.length - 2), bytes, length);
+  record.length += length;
 }
 
 export function addressIn(record: RequestRecord): string {

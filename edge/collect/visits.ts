@@ -14,7 +14,6 @@ import { headOf } from "./record";
 
 export interface Visit extends RequestRecord {
   verdict: Verdict;
-  body: string;
   place: Place;
   /** Its route has body fields, and the body has not been read. */
   awaitsBody: boolean;
@@ -32,7 +31,6 @@ export function newVisit(): Visit {
     capacity: HEAD_BYTES,
     length: 0,
     verdict: "pass",
-    body: "",
     place: PAGE,
     awaitsBody: false,
     pending: false,

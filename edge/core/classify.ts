@@ -82,8 +82,7 @@ export function createRouter(policy: EdgePolicy): Router {
   };
 }
 
-export function originOf(policy: EdgePolicy, text: string): Origin {
-  const address = parseAddress(text);
+export function originOf(policy: EdgePolicy, address: Address | undefined): Origin {
   return {
     address,
     allowed: address !== undefined && inRanges(policy.allow, address),
@@ -110,7 +109,7 @@ export function createClassifier(policy: EdgePolicy): (this: void, request: Requ
   const placeOf = createRouter(policy);
   return (request) => {
     const path = normalisePath(request.url);
-    return classifiedAs(request, path, placeOf(matchPath(path), request), originOf(policy, request.address));
+    return classifiedAs(request, path, placeOf(matchPath(path), request), originOf(policy, parseAddress(request.address)));
   };
 }
 

@@ -38,7 +38,7 @@ declare namespace ngx {
   function log(level: number, ...parts: string[]): void;
   function now(): number;
   function sleep(seconds: number): void;
-  function print(text: string): void;
+  function print(parts: string[]): void;
   function exit(status: number): void;
   function exec(location: string): void;
   function decode_base64(text: string): string | undefined;
