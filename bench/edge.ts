@@ -89,7 +89,8 @@ async function startSynced(redis: TestRedis, policy: string, decisions: Iterable
 export async function run(): Promise<Row[]> {
   const [airline, usual] = [read("test/fixtures/airline.yaml"), read("policies/default.yaml")];
   const redis = await startRedis();
-  const edge = async (policy: string, decisions = [...bystanders(1000)]) => (await startSynced(redis, policy, decisions)).nginx;
+  const edge = async (policy: string, decisions = [...bystanders(1000)]) =>
+    (await startSynced(redis, policy, decisions)).nginx;
   const million = await startSynced(redis, airline, bystanders(1_000_000));
   const contenders = {
     plain: { nginx: await startPlain() },

@@ -84,6 +84,16 @@ local function __TS__StringCharCodeAt(self, index)
     return string.byte(self, index + 1) or 0 / 0
 end
 
+local function __TS__ArrayPush(self, ...)
+    local items = {...}
+    local len = #self
+    for i = 1, #items do
+        len = len + 1
+        self[len] = items[i]
+    end
+    return len
+end
+
 local __TS__StringSplit
 do
     local sub = string.sub
@@ -235,16 +245,6 @@ local function __TS__ArraySlice(self, first, last)
     return out
 end
 
-local function __TS__ArrayPush(self, ...)
-    local items = {...}
-    local len = #self
-    for i = 1, #items do
-        len = len + 1
-        self[len] = items[i]
-    end
-    return len
-end
-
 local function __TS__ArraySort(self, compareFn)
     if compareFn ~= nil then
         table.sort(
@@ -255,18 +255,6 @@ local function __TS__ArraySort(self, compareFn)
         table.sort(self)
     end
     return self
-end
-
-local function __TS__ArrayFilter(self, callbackfn, thisArg)
-    local result = {}
-    local len = 0
-    for i = 1, #self do
-        if callbackfn(thisArg, self[i], i - 1, self) then
-            len = len + 1
-            result[len] = self[i]
-        end
-    end
-    return result
 end
 
 local __TS__Symbol, Symbol
@@ -491,6 +479,18 @@ do
         }
     end
     Map[Symbol.species] = Map
+end
+
+local function __TS__ArrayFilter(self, callbackfn, thisArg)
+    local result = {}
+    local len = 0
+    for i = 1, #self do
+        if callbackfn(thisArg, self[i], i - 1, self) then
+            len = len + 1
+            result[len] = self[i]
+        end
+    end
+    return result
 end
 
 local function __TS__ArrayIsArray(value)
@@ -722,16 +722,16 @@ return {
   __TS__Class = __TS__Class,
   __TS__New = __TS__New,
   __TS__StringCharCodeAt = __TS__StringCharCodeAt,
+  __TS__ArrayPush = __TS__ArrayPush,
   __TS__StringSplit = __TS__StringSplit,
   __TS__SparseArrayNew = __TS__SparseArrayNew,
   __TS__SparseArrayPush = __TS__SparseArrayPush,
   __TS__SparseArraySpread = __TS__SparseArraySpread,
   __TS__NumberToString = __TS__NumberToString,
   __TS__ArraySlice = __TS__ArraySlice,
-  __TS__ArrayPush = __TS__ArrayPush,
   __TS__ArraySort = __TS__ArraySort,
-  __TS__ArrayFilter = __TS__ArrayFilter,
   Map = Map,
+  __TS__ArrayFilter = __TS__ArrayFilter,
   __TS__ArrayConcat = __TS__ArrayConcat,
   __TS__ArrayIncludes = __TS__ArrayIncludes,
   __TS__StringStartsWith = __TS__StringStartsWith,
@@ -1463,6 +1463,7 @@ return ____exports
 ["core.percent"] = function(...) 
 local ____lualib = require("lualib_bundle")
 local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
+local __TS__ArrayPush = ____lualib.__TS__ArrayPush
 local __TS__StringSubstring = ____lualib.__TS__StringSubstring
 local ____exports = {}
 function ____exports.hexDigit(code)
@@ -1495,64 +1496,59 @@ local function hexAt(text, start, digits)
     end
     return value
 end
-local function utf8(point)
-    if point < 128 then
-        return string.char(point)
+local function pushUtf8(bytes, point)
+    if point >= 2048 then
+        __TS__ArrayPush(
+            bytes,
+            bit.bor(
+                224,
+                bit.rshift(point, 12)
+            ),
+            bit.bor(
+                128,
+                bit.band(
+                    bit.rshift(point, 6),
+                    63
+                )
+            )
+        )
+    elseif point >= 128 then
+        bytes[#bytes + 1] = bit.bor(
+            192,
+            bit.rshift(point, 6)
+        )
     end
-    local last = bit.bor(
+    bytes[#bytes + 1] = point < 128 and point or bit.bor(
         128,
         bit.band(point, 63)
     )
-    if point < 2048 then
-        return string.char(
-            bit.bor(
-                192,
-                bit.rshift(point, 6)
-            ),
-            last
-        )
-    end
-    return string.char(
-        bit.bor(
-            224,
-            bit.rshift(point, 12)
-        ),
-        bit.bor(
-            128,
-            bit.band(
-                bit.rshift(point, 6),
-                63
-            )
-        ),
-        last
-    )
 end
+local PERCENT = 37
+local LETTER_U = 117
+local BYTES_AT_ONCE = 1000
 function ____exports.decodePercent(text, unicode)
     local at = (string.find(text, "%", nil, true) or 0) - 1
     if at < 0 then
         return text
     end
-    local parts = {}
-    local copied = 0
-    while at >= 0 do
-        local wide = unicode and __TS__StringCharCodeAt(text, at + 1) == 117
-        local value = wide and hexAt(text, at + 2, 4) or hexAt(text, at + 1, 2)
-        if value >= 0 then
-            if at > copied then
-                parts[#parts + 1] = __TS__StringSubstring(text, copied, at)
+    local decoded = __TS__StringSubstring(text, 0, at)
+    while at < #text do
+        local bytes = {}
+        local ____end = math.min(at + BYTES_AT_ONCE, #text)
+        while at < ____end do
+            local code = __TS__StringCharCodeAt(text, at)
+            local wide = code == PERCENT and unicode and __TS__StringCharCodeAt(text, at + 1) == LETTER_U
+            local value = code ~= PERCENT and -1 or (wide and hexAt(text, at + 2, 4) or hexAt(text, at + 1, 2))
+            if wide and value >= 0 then
+                pushUtf8(bytes, value)
+            else
+                bytes[#bytes + 1] = value < 0 and code or value
             end
-            parts[#parts + 1] = wide and utf8(value) or string.char(value)
-            copied = at + (wide and 6 or 3)
+            at = at + (value < 0 and 1 or (wide and 6 or 3))
         end
-        at = (string.find(
-            text,
-            "%",
-            math.max(at + 1 + 1, 1),
-            true
-        ) or 0) - 1
+        decoded = decoded .. string.char(unpack(bytes))
     end
-    parts[#parts + 1] = __TS__StringSubstring(text, copied)
-    return table.concat(parts, "")
+    return decoded
 end
 return ____exports
  end,
@@ -1747,27 +1743,32 @@ function ____exports.formatAddress(address)
 end
 return ____exports
  end,
-["core.automaton"] = function(...) 
+["core.program"] = function(...) 
 local ____lualib = require("lualib_bundle")
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
 local __TS__ArraySlice = ____lualib.__TS__ArraySlice
 local __TS__ArrayPush = ____lualib.__TS__ArrayPush
-local __TS__ArraySort = ____lualib.__TS__ArraySort
-local __TS__ArrayFilter = ____lualib.__TS__ArrayFilter
-local Map = ____lualib.Map
-local __TS__New = ____lualib.__TS__New
-local __TS__ArrayConcat = ____lualib.__TS__ArrayConcat
-local __TS__ArrayMap = ____lualib.__TS__ArrayMap
-local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
 local ____exports = {}
-local sideOf, inSet, classOf, advance, sortedOnce, NOTHING, WORD, OTHER, END_OF_TEXT, MOST_STATES
-function sideOf(point)
-    if point == END_OF_TEXT then
-        return NOTHING
+____exports.CONSUME = 0
+____exports.SPLIT = 1
+____exports.ASSERT = 2
+____exports.MATCH = 3
+____exports.AT_START = 1
+____exports.AT_END = 2
+____exports.AT_WORD_EDGE = 4
+____exports.OFF_WORD_EDGE = 8
+____exports.NOTHING = 0
+local WORD = 1
+local OTHER = 2
+____exports.END_OF_TEXT = -1
+function ____exports.sideOf(point)
+    if point == ____exports.END_OF_TEXT then
+        return ____exports.NOTHING
     end
     local isLetter = point >= 97 and point <= 122 or point >= 65 and point <= 90
     return (isLetter or point >= 48 and point <= 57 or point == 95) and WORD or OTHER
 end
-function inSet(set, point)
+local function inSet(set, point)
     do
         local index = 0
         while index < #set and set[index + 1] <= point do
@@ -1779,7 +1780,7 @@ function inSet(set, point)
     end
     return false
 end
-function classOf(classes, point)
+function ____exports.classOf(classes, point)
     local low = 0
     local high = #classes - 1
     while low < high do
@@ -1792,51 +1793,121 @@ function classOf(classes, point)
     end
     return low
 end
-function advance(program, threads, behind, point)
-    local ahead = sideOf(point)
-    local edge = behind == WORD == (ahead == WORD) and ____exports.OFF_WORD_EDGE or ____exports.AT_WORD_EDGE
-    local position = edge + (behind == NOTHING and ____exports.AT_START or 0) + (ahead == NOTHING and ____exports.AT_END or 0)
-    local pending = __TS__ArraySlice(threads)
-    local visited = {}
-    local left = {}
-    do
-        local at = table.remove(pending)
-        while at ~= nil do
-            do
-                if visited[at] == true then
-                    goto __continue14
+function ____exports.createAdvance(____bindingPattern0)
+    local sets
+    local args
+    local outs
+    local ops
+    ops = ____bindingPattern0.ops
+    outs = ____bindingPattern0.outs
+    args = ____bindingPattern0.args
+    sets = ____bindingPattern0.sets
+    local lastVisit = __TS__ArrayMap(
+        ops,
+        function() return 0 end
+    )
+    local visit = 0
+    return function(threads, behind, point)
+        local ahead = ____exports.sideOf(point)
+        local edge = behind == WORD == (ahead == WORD) and ____exports.OFF_WORD_EDGE or ____exports.AT_WORD_EDGE
+        local position = edge + (behind == ____exports.NOTHING and ____exports.AT_START or 0) + (ahead == ____exports.NOTHING and ____exports.AT_END or 0)
+        local pending = __TS__ArraySlice(threads)
+        local left = {}
+        visit = visit + 1
+        do
+            local at = table.remove(pending)
+            while at ~= nil do
+                do
+                    if lastVisit[at + 1] == visit then
+                        goto __continue16
+                    end
+                    lastVisit[at + 1] = visit
+                    local op = ops[at + 1]
+                    local arg = args[at + 1]
+                    if op == ____exports.MATCH then
+                        left[#left + 1] = at
+                    elseif op == ____exports.SPLIT then
+                        __TS__ArrayPush(pending, outs[at + 1], arg)
+                    elseif op == ____exports.CONSUME and inSet(sets[arg + 1], point) then
+                        left[#left + 1] = outs[at + 1]
+                    elseif op == ____exports.ASSERT and bit.band(arg, position) == arg then
+                        pending[#pending + 1] = outs[at + 1]
+                    end
                 end
-                visited[at] = true
-                local op = program.ops[at + 1]
-                local arg = program.args[at + 1]
-                if op == ____exports.MATCH then
-                    left[#left + 1] = at
-                elseif op == ____exports.SPLIT then
-                    __TS__ArrayPush(pending, program.outs[at + 1], arg)
-                elseif op == ____exports.CONSUME and inSet(program.sets[arg + 1], point) then
-                    left[#left + 1] = program.outs[at + 1]
-                elseif op == ____exports.ASSERT and bit.band(arg, position) == arg then
-                    pending[#pending + 1] = program.outs[at + 1]
-                end
+                ::__continue16::
+                at = table.remove(pending)
             end
-            ::__continue14::
-            at = table.remove(pending)
         end
+        return left
     end
-    return left
 end
+return ____exports
+ end,
+["core.automaton"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__ArraySort = ____lualib.__TS__ArraySort
+local Map = ____lualib.Map
+local __TS__New = ____lualib.__TS__New
+local __TS__ArrayFilter = ____lualib.__TS__ArrayFilter
+local __TS__ArrayConcat = ____lualib.__TS__ArrayConcat
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
+local ____exports = {}
+local sortedOnce, ROOM, STATE_SIZE
+local ____program = require("core.program")
+local classOf = ____program.classOf
+local createAdvance = ____program.createAdvance
+local END_OF_TEXT = ____program.END_OF_TEXT
+local MATCH = ____program.MATCH
+local NOTHING = ____program.NOTHING
+local sideOf = ____program.sideOf
 function sortedOnce(numbers)
-    __TS__ArraySort(
+    local once = {}
+    for ____, number in ipairs(__TS__ArraySort(
         numbers,
         function(____, left, right) return left - right end
-    )
-    return __TS__ArrayFilter(
-        numbers,
-        function(____, value, index) return index == 0 or value ~= numbers[index] end
-    )
+    )) do
+        if #once == 0 or once[#once] ~= number then
+            once[#once + 1] = number
+        end
+    end
+    return once
 end
-function ____exports.createAutomaton(program)
-    local classes = program.classes
+function ____exports.createAutomaton(program, keepsMatches)
+    local share, newState, ops, args, begunByThreads, room
+    function share(threads)
+        local key = table.concat(threads, ",")
+        local begun = begunByThreads:get(key) or ({id = begunByThreads.size, threads = threads, after = {}})
+        begunByThreads:set(key, begun)
+        return begun
+    end
+    function newState(threads, begun, behind)
+        local least = ____exports.NO_MATCH
+        for ____, at in ipairs(threads) do
+            if ops[at + 1] == MATCH then
+                least = math.min(least, args[at + 1])
+            end
+        end
+        for ____, at in ipairs(begun.threads) do
+            if ops[at + 1] == MATCH then
+                least = math.min(least, args[at + 1])
+            end
+        end
+        room = room - (STATE_SIZE + #threads / 4)
+        return {
+            threads = threads,
+            begun = begun,
+            behind = behind,
+            next = {},
+            lowest = least,
+            matches = nil
+        }
+    end
+    local ____program_0 = program
+    ops = ____program_0.ops
+    args = ____program_0.args
+    local classes = ____program_0.classes
+    local advance = createAdvance(program)
     local asciiClasses = {}
     do
         local point = 0
@@ -1845,41 +1916,86 @@ function ____exports.createAutomaton(program)
             point = point + 1
         end
     end
-    local beginnings = {}
+    local begunByStep = {}
+    begunByThreads = __TS__New(Map)
     local states = __TS__New(Map)
-    local first = {threads = {}, behind = NOTHING, next = {}, matches = nil}
+    room = ROOM
+    local first = newState(
+        {},
+        share({}),
+        NOTHING
+    )
+    local lowest = ____exports.NO_MATCH
+    local function goOn(threads, behind, point)
+        return advance(
+            keepsMatches and threads or __TS__ArrayFilter(
+                threads,
+                function(____, at) return ops[at + 1] ~= MATCH end
+            ),
+            behind,
+            point
+        )
+    end
+    local function stepKey(state, point)
+        return (point + 1) * 3 + state.behind
+    end
+    local function begunAfter(state, point)
+        local ____begunByStep_1, ____stepKey_result_2 = begunByStep, stepKey(state, point)
+        if ____begunByStep_1[____stepKey_result_2] == nil then
+            ____begunByStep_1[____stepKey_result_2] = share(sortedOnce(advance(program.starts, state.behind, point)))
+        end
+        return begunByStep[stepKey(state, point)]
+    end
     local function threadsAfter(state, point)
-        local key = (point + 1) * 3 + state.behind
-        local begun = beginnings[key] or advance(program, program.starts, state.behind, point)
-        beginnings[key] = begun
+        local ____state_begun_after_4, ____stepKey_result_5 = state.begun.after, stepKey(state, point)
+        if ____state_begun_after_4[____stepKey_result_5] == nil then
+            ____state_begun_after_4[____stepKey_result_5] = goOn(state.begun.threads, state.behind, point)
+        end
+        local young = state.begun.after[stepKey(state, point)]
         return sortedOnce(__TS__ArrayConcat(
-            advance(program, state.threads, state.behind, point),
-            begun
+            goOn(state.threads, state.behind, point),
+            young
         ))
     end
     local function follow(state, group)
-        if states.size >= MOST_STATES then
+        if room <= 0 then
+            room = ROOM
             states = __TS__New(Map)
-            first = {threads = {}, behind = NOTHING, next = {}, matches = nil}
+            first = newState(
+                {},
+                share({}),
+                NOTHING
+            )
         end
-        local threads = threadsAfter(state, classes[group + 1])
-        local behind = sideOf(classes[group + 1])
-        local key = (tostring(behind) .. ":") .. table.concat(threads, ",")
-        local next = states:get(key) or ({threads = threads, behind = behind, next = {}, matches = nil})
+        local point = classes[group + 1]
+        local threads = threadsAfter(state, point)
+        local begun = begunAfter(state, point)
+        local key = (((tostring(sideOf(point)) .. ":") .. tostring(begun.id)) .. ":") .. table.concat(threads, ",")
+        local next = states:get(key) or newState(
+            threads,
+            begun,
+            sideOf(point)
+        )
         states:set(key, next)
         state.next[group + 1] = next
+        room = room - 1
         return next
     end
     local function finish(state)
-        state.matches = sortedOnce(__TS__ArrayMap(
+        local threads = __TS__ArrayConcat(
             threadsAfter(state, END_OF_TEXT),
-            function(____, at) return program.args[at + 1] end
+            begunAfter(state, END_OF_TEXT).threads
+        )
+        state.matches = sortedOnce(__TS__ArrayMap(
+            threads,
+            function(____, at) return args[at + 1] end
         ))
         return state.matches
     end
     local function match(text)
         local length = #text
         local state = first
+        local least = ____exports.NO_MATCH
         local index = 0
         while index < length do
             local point = __TS__StringCharCodeAt(text, index)
@@ -1907,31 +2023,27 @@ function ____exports.createAutomaton(program)
             end
             local group = point < 128 and asciiClasses[point + 1] or classOf(classes, point)
             state = state.next[group + 1] or follow(state, group)
+            least = math.min(least, state.lowest)
         end
+        lowest = least
         return state.matches or finish(state)
     end
     return {
         match = match,
+        matchLowest = function(text)
+            local atEnd = match(text)
+            return #atEnd == 0 and lowest or math.min(lowest, atEnd[1])
+        end,
         start = function() return first end,
         step = function(state, code) return state.next[asciiClasses[code + 1] + 1] or follow(state, asciiClasses[code + 1]) end,
         matchesAt = function(state) return state.matches or finish(state) end
     }
 end
-____exports.CONSUME = 0
-____exports.SPLIT = 1
-____exports.ASSERT = 2
-____exports.MATCH = 3
-____exports.AT_START = 1
-____exports.AT_END = 2
-____exports.AT_WORD_EDGE = 4
-____exports.OFF_WORD_EDGE = 8
-NOTHING = 0
-WORD = 1
-OTHER = 2
-END_OF_TEXT = -1
-MOST_STATES = 20000
+____exports.NO_MATCH = 2 ^ 30
+ROOM = 400000
+STATE_SIZE = 10
 function ____exports.createMatcher(program)
-    return ____exports.createAutomaton(program).match
+    return ____exports.createAutomaton(program, true).match
 end
 return ____exports
  end,
@@ -2039,7 +2151,9 @@ local ____exports = {}
 local ____address = require("core.address")
 local parseAddress = ____address.parseAddress
 local ____automaton = require("core.automaton")
+local createAutomaton = ____automaton.createAutomaton
 local createMatcher = ____automaton.createMatcher
+local NO_MATCH = ____automaton.NO_MATCH
 local ____path = require("core.path")
 local normalisePath = ____path.normalisePath
 local ____ranges = require("core.ranges")
@@ -2152,16 +2266,17 @@ function ____exports.createBotFinder(policy)
     if bots == nil then
         return function() return nil end
     end
-    local matchUserAgent = createMatcher(bots.userAgents)
+    local ____createAutomaton_result_2 = createAutomaton(bots.userAgents, false)
+    local matchLowest = ____createAutomaton_result_2.matchLowest
     return function(userAgent)
-        local found = matchUserAgent(__TS__StringSubstring(userAgent, 0, LONGEST_USER_AGENT))
-        local ____temp_2
-        if #found == 0 then
-            ____temp_2 = nil
+        local found = matchLowest(__TS__StringSubstring(userAgent, 0, LONGEST_USER_AGENT))
+        local ____temp_3
+        if found == NO_MATCH then
+            ____temp_3 = nil
         else
-            ____temp_2 = bots.list[found[1] + 1]
+            ____temp_3 = bots.list[found + 1]
         end
-        return ____temp_2
+        return ____temp_3
     end
 end
 function ____exports.isKnownGoodBot(bot, address)
@@ -2862,9 +2977,9 @@ function Passes.prototype.redeem(self, cookies, request, policy)
     counters.passesIssued = counters.passesIssued + 1
     local passFor = policy.challenge.passFor
     local pass = formatPass({id = puzzle.id, ["until"] = request.time + passFor}, self.signers[1])
-    local secure = bit.band(request.flags, SECURE) == 0 and "" or "; Secure"
+    local reach = bit.band(request.flags, SECURE) == 0 and "SameSite=Lax" or "SameSite=None; Secure"
     return {
-        ((((PASS_PREFIX .. pass) .. "; Path=/; Max-Age=") .. tostring(math.ceil(passFor / 1000))) .. "; HttpOnly; SameSite=Lax") .. secure,
+        ((((PASS_PREFIX .. pass) .. "; Path=/; Max-Age=") .. tostring(math.ceil(passFor / 1000))) .. "; HttpOnly; ") .. reach,
         PROOF_PREFIX .. "; Path=/; Max-Age=0"
     }
 end
@@ -4031,7 +4146,7 @@ function PathTable.prototype.____constructor(self, program)
     self.rowsAfterSlash = {}
     self.otherRows = {}
     self.lastRow = FIRST_ROW
-    self.automaton = createAutomaton(program)
+    self.automaton = createAutomaton(program, true)
 end
 function PathTable.prototype.lookUp(self, url)
     local cells = self.cells
@@ -5211,6 +5326,9 @@ function Follower.prototype.____constructor(self, reader)
     self.isFollowing = false
     self.isAtEnd = false
     self.followSafely = function()
+        if self.isFollowing then
+            return
+        end
         self.isFollowing = true
         safely(function() return self:follow() end)
         self.isFollowing = false
@@ -5271,12 +5389,12 @@ function Follower.prototype.follow(self)
                     self.state:delete("first reading")
                 end
                 if failure == nil then
-                    goto __continue17
+                    goto __continue18
                 end
                 warn("cannot read the decision feed", failure)
                 ngx.sleep(RETRY_SECONDS)
             end
-            ::__continue17::
+            ::__continue18::
             steps = steps + 1
         end
     end

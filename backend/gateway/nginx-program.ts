@@ -10,12 +10,14 @@ import type { ServerProcess } from "./server-process";
 import { findProgram, startServer } from "./server-process";
 
 export interface NginxOptions {
-  /** Takes nginx.conf, error.log and the pid file. */
+  /** Takes nginx.conf and the pid file. */
   folder: string;
   /** The inside of the `http` block, which must listen on `endpoint`. */
   http: string;
   endpoint: Endpoint;
   workers: number | "auto";
+  /** Takes the error log. */
+  onLine: (line: string) => void;
 }
 
 const INSTALL = "run `sudo apt install nginx libnginx-mod-http-lua lua-cjson`, or install OpenResty";
@@ -38,7 +40,13 @@ export function luaModules(program: string): string[] {
 }
 
 /** Runs an nginx with Lua that touches none of the system's nginx files. */
-export async function runNginx({ folder, http, endpoint, workers }: NginxOptions): Promise<ServerProcess> {
+export async function runNginx({
+  folder,
+  http,
+  endpoint,
+  workers,
+  onLine,
+}: NginxOptions): Promise<ServerProcess> {
   const program = findProgram(["openresty", "nginx"], INSTALL);
   const modules = luaModules(program);
   // Under root, workers run as nobody, who may be unable to reach `folder`.
@@ -51,7 +59,7 @@ export async function runNginx({ folder, http, endpoint, workers }: NginxOptions
     `${modules.join("\n")}
 daemon off;
 pid nginx.pid;
-error_log error.log warn;
+error_log stderr;
 worker_processes ${workers};
 worker_shutdown_timeout 5s;
 events { worker_connections 16384; }
@@ -64,7 +72,7 @@ ${http}
   );
   try {
     const command = [program, "-p", resolve(folder), "-c", file, "-e", "stderr"];
-    const server = await startServer({ name: "nginx", command, endpoint, stopSignal: "SIGQUIT" });
+    const server = await startServer({ name: "nginx", command, endpoint, stopSignal: "SIGQUIT", onLine });
     const cleaned = server.exited.then(removeTemporary);
     return { ...server, stop: () => server.stop().then(() => cleaned) };
   } catch (error) {

@@ -2,6 +2,7 @@ import { isIP } from "node:net";
 import { basename, resolve } from "node:path";
 import { UsageError } from "../errors";
 import type { Keyring } from "../keys/keyring";
+import { printable } from "../text";
 import type { GatewayOptions } from "./edge-settings";
 import { writeGatewayFiles } from "./gateway-files";
 import { quote, runNginx } from "./nginx-program";
@@ -23,6 +24,9 @@ export interface PrivateNginxOptions {
 export interface PrivateNginx extends ServerProcess {
   url: string;
 }
+
+const QUIET_FOR = 30_000;
+const MOST_MESSAGES = 10;
 
 function parseUpstream(text: string): URL {
   const url = URL.parse(text);
@@ -81,6 +85,22 @@ server {
 }`;
 }
 
+/** Prints nginx's errors without the request that each names, which may hold personal data, and without repeats. */
+function createErrorPrinter(): (line: string) => void {
+  let printed = new Set<string>();
+  let since = 0;
+  return (line) => {
+    const message =
+      /\[\w+\] [\d#]+: (?:\*\d+ )?(?:\[lua\] .*?warn\(\): )?(.*?)(?:, (?:client|context): |$)/.exec(
+        line,
+      )?.[1];
+    if (Date.now() > since + QUIET_FOR) [printed, since] = [new Set(), Date.now()];
+    if (message === undefined || printed.has(message) || printed.size >= MOST_MESSAGES) return;
+    printed.add(message);
+    console.error(`nginx: ${printable(message)}`);
+  };
+}
+
 /** Writes the gateway's files, and runs an nginx with them as a reverse proxy to `upstream`. */
 export async function startPrivateNginx(options: PrivateNginxOptions): Promise<PrivateNginx> {
   const upstream = parseUpstream(options.upstream);
@@ -99,6 +119,12 @@ init_worker_by_lua_block { require("crawlbrake").start({ readsChunkedBodies = tr
 server_rewrite_by_lua_block { package.loaded.crawlbrake.check() }
 log_by_lua_block { package.loaded.crawlbrake.collect() }
 ${proxy}`;
-  const server = await runNginx({ folder, http, endpoint, workers: options.workers ?? "auto" });
+  const server = await runNginx({
+    folder,
+    http,
+    endpoint,
+    workers: options.workers ?? "auto",
+    onLine: createErrorPrinter(),
+  });
   return { ...server, url: `http://${listen}` };
 }

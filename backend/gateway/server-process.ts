@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../errors";
 import type { Endpoint } from "./ports";
@@ -8,7 +9,7 @@ import { isListening } from "./ports";
 
 export interface ServerProcess {
   pid: number;
-  /** Gives the last thing that the server said, once it has ended for any reason. */
+  /** Says how the server ended, once it has for any reason. */
   exited: Promise<string>;
   /** May be called twice. */
   stop(): Promise<void>;
@@ -20,6 +21,8 @@ export interface ServerCommand {
   endpoint: Endpoint;
   /** Asks for an orderly end. */
   stopSignal: NodeJS.Signals;
+  /** Takes what the server prints, once it has started. */
+  onLine?: (line: string) => void;
 }
 
 const SYSTEM_FOLDERS = ["/usr/sbin", "/usr/local/sbin", "/usr/local/openresty/bin"];
@@ -45,18 +48,15 @@ export function findProgram(names: string[], fix: string): string {
 /** Runs a server that cannot outlive this process, and waits until it listens. */
 export async function startServer(options: ServerCommand): Promise<ServerProcess> {
   const child = spawn("/bin/sh", ["-c", WATCHED, "sh", ...options.command], { detached: true });
-  let output = "";
-  for (const stream of [child.stdout, child.stderr])
-    stream.on("data", (chunk: Buffer) => (output = (output + chunk.toString()).slice(-4096)));
+  const firstWords: string[] = [];
+  let onLine = (line: string): unknown => firstWords.push(line);
+  for (const input of [child.stdout, child.stderr])
+    createInterface({ input }).on("line", (line) => onLine(line));
   let isRunning = true;
   const exited = new Promise<string>((resolve) => {
     child.on("close", (status, signal) => {
       isRunning = false;
-      resolve(
-        /\[(?:emerg|error)\].*/.exec(output)?.[0] ||
-          output.trim().split("\n").at(-1) ||
-          `it ended with ${signal ?? status}`,
-      );
+      resolve(`it ended with ${signal ?? `status ${status}`}`);
     });
   });
 
@@ -71,8 +71,14 @@ export async function startServer(options: ServerCommand): Promise<ServerProcess
   const deadline = Date.now() + START_TIMEOUT;
   while (!(await isListening(options.endpoint))) {
     if (Date.now() > deadline) await stop();
-    if (!isRunning) throw new Failure(`${options.name} did not start: ${await exited}`);
+    if (!isRunning) {
+      const cause =
+        firstWords.find((line) => /\[(?:emerg|error)\]/.test(line)) ?? firstWords.findLast(Boolean);
+      throw new Failure(`${options.name} did not start: ${cause ?? (await exited)}`);
+    }
     await sleep(10);
   }
+  onLine = options.onLine ?? (() => {});
+  firstWords.forEach(onLine);
   return { pid: child.pid as number, exited, stop };
 }

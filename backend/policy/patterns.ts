@@ -1,5 +1,5 @@
 import { RE2JS } from "re2js";
-import type { Program } from "../../edge/core/automaton";
+import type { Program } from "../../edge/core/program";
 import {
   ASSERT,
   AT_END,
@@ -9,7 +9,7 @@ import {
   MATCH,
   OFF_WORD_EDGE,
   SPLIT,
-} from "../../edge/core/automaton";
+} from "../../edge/core/program";
 import { messageOf } from "../errors";
 
 const MOST_INSTRUCTIONS = 2000;

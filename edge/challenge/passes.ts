@@ -64,9 +64,10 @@ export class Passes {
     counters.passesIssued++;
     const passFor = policy.challenge.passFor;
     const pass = formatPass({ id: puzzle.id, until: request.time + passFor }, this.signers[0]);
-    const secure = (request.flags & SECURE) === 0 ? "" : "; Secure";
+    // A payment provider may send the visitor back with a POST, which carries only cookies of the second kind.
+    const reach = (request.flags & SECURE) === 0 ? "SameSite=Lax" : "SameSite=None; Secure";
     return [
-      `${PASS_PREFIX}${pass}; Path=/; Max-Age=${Math.ceil(passFor / 1000)}; HttpOnly; SameSite=Lax${secure}`,
+      `${PASS_PREFIX}${pass}; Path=/; Max-Age=${Math.ceil(passFor / 1000)}; HttpOnly; ${reach}`,
       `${PROOF_PREFIX}; Path=/; Max-Age=0`,
     ];
   }

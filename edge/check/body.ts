@@ -49,5 +49,6 @@ export function readBodyLate(r: Pointer, visit: Visit): void {
   readVariable(r, REQUEST_BODY, inMemory);
   // Over HTTP/2 a body needs neither header, and one that was spooled shows only by its file.
   const wasSent = length > 0 || (ngx.vars.http_transfer_encoding ?? ngx.vars.request_body_file) !== undefined;
-  if (wasSent || inMemory.length > 0) keep(visit, inMemory.data, inMemory.length < length ? 0 : inMemory.length);
+  if (wasSent || inMemory.length > 0)
+    keep(visit, inMemory.data, inMemory.length < length ? 0 : inMemory.length);
 }

@@ -64,7 +64,9 @@ function json(refusal: Refusal, message: string): Template {
 export function createPages(own: EdgePolicy["pages"]): Pages {
   const pagesIn = (language: Language) => ({
     block: parseTemplate(own.block === "" ? builtInPage("block", language) : own.block),
-    challenge: parseTemplate(withScript(own.challenge === "" ? builtInPage("challenge", language) : own.challenge)),
+    challenge: parseTemplate(
+      withScript(own.challenge === "" ? builtInPage("challenge", language) : own.challenge),
+    ),
     throttle: parseTemplate(builtInPage("throttle", language)),
   });
   return {

@@ -3,9 +3,10 @@
  * steps as paths need them. A path that has to be normalised first is left to the automaton itself.
  */
 import * as ffi from "ffi";
-import type { Automaton, Program, State } from "../core/automaton";
+import type { Automaton, State } from "../core/automaton";
 import { createAutomaton } from "../core/automaton";
 import { normalisePath } from "../core/path";
+import type { Program } from "../core/program";
 import type { Slice } from "../platform/slice";
 
 const ROWS = 4096;
@@ -31,7 +32,7 @@ export class PathTable {
   private lastRow = FIRST_ROW;
 
   constructor(program: Program) {
-    this.automaton = createAutomaton(program);
+    this.automaton = createAutomaton(program, true);
   }
 
   /** The patterns that a URL's path matches, if the table knows. */

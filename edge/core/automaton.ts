@@ -1,90 +1,27 @@
 /**
- * Matches many regular expressions at once, in one pass and without backtracking. The backend compiles
- * them to a program; its states are built here as texts reach them, so a character usually costs one look-up.
+ * Matches many regular expressions at once, in one pass. Its states are built as texts reach them,
+ * so a character usually costs one look-up.
  */
-export const CONSUME = 0; // Takes a character of `sets[arg]`.
-export const SPLIT = 1; // Goes on at both `out` and `arg`.
-export const ASSERT = 2; // Goes on if the position has every bit of `arg`.
-export const MATCH = 3; // Pattern number `arg` has matched.
+import type { Program } from "./program";
+import { classOf, createAdvance, END_OF_TEXT, MATCH, NOTHING, sideOf } from "./program";
 
-export const AT_START = 1;
-export const AT_END = 2;
-export const AT_WORD_EDGE = 4;
-export const OFF_WORD_EDGE = 8;
-
-export interface Program {
-  starts: number[];
-  ops: number[];
-  outs: number[];
-  args: number[];
-  /** Each holds first and last code points, in turn. */
-  sets: number[][];
-  /** The first code point of each class: a run of characters that no instruction tells apart. */
-  classes: number[];
+/** Every pattern may begin at every character. States share the many threads that do, and those threads' steps. */
+interface Begun {
+  id: number;
+  threads: number[];
+  after: Record<number, number[] | undefined>;
 }
 
 export interface State {
+  /** Those that began before the last character. */
   threads: number[];
+  begun: Begun;
   /** What lies before this position. */
   behind: number;
   next: (State | undefined)[];
+  /** The lowest pattern that a thread here has matched. */
+  lowest: number;
   matches: number[] | undefined;
-}
-
-const NOTHING = 0;
-const WORD = 1;
-const OTHER = 2;
-const END_OF_TEXT = -1;
-const MOST_STATES = 20_000;
-
-function sideOf(point: number): number {
-  if (point === END_OF_TEXT) return NOTHING;
-  const isLetter = (point >= 97 && point <= 122) || (point >= 65 && point <= 90);
-  return isLetter || (point >= 48 && point <= 57) || point === 95 ? WORD : OTHER;
-}
-
-function inSet(set: number[], point: number): boolean {
-  for (let index = 0; index < set.length && set[index] <= point; index += 2) {
-    if (point <= set[index + 1]) return true;
-  }
-  return false;
-}
-
-function classOf(classes: number[], point: number): number {
-  let low = 0;
-  let high = classes.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >>> 1;
-    if (classes[middle] <= point) low = middle;
-    else high = middle - 1;
-  }
-  return low;
-}
-
-/** The threads that are left after `point`. One that has matched stays to the end. */
-function advance(program: Program, threads: number[], behind: number, point: number): number[] {
-  const ahead = sideOf(point);
-  const edge = (behind === WORD) === (ahead === WORD) ? OFF_WORD_EDGE : AT_WORD_EDGE;
-  const position = edge + (behind === NOTHING ? AT_START : 0) + (ahead === NOTHING ? AT_END : 0);
-  const pending = threads.slice();
-  const visited: Record<number, boolean | undefined> = {};
-  const left: number[] = [];
-  for (let at = pending.pop(); at !== undefined; at = pending.pop()) {
-    if (visited[at] === true) continue;
-    visited[at] = true;
-    const op = program.ops[at];
-    const arg = program.args[at];
-    if (op === MATCH) left.push(at);
-    else if (op === SPLIT) pending.push(program.outs[at], arg);
-    else if (op === CONSUME && inSet(program.sets[arg], point)) left.push(program.outs[at]);
-    else if (op === ASSERT && (arg & position) === arg) pending.push(program.outs[at]);
-  }
-  return left;
-}
-
-function sortedOnce(numbers: number[]): number[] {
-  numbers.sort((left, right) => left - right);
-  return numbers.filter((value, index) => index === 0 || value !== numbers[index - 1]);
 }
 
 /** Gives the numbers, in order, of the patterns found in a UTF-8 byte string. The caller must not change them. */
@@ -92,54 +29,112 @@ export type Matcher = (this: void, text: string) => readonly number[];
 
 export interface Automaton {
   match: Matcher;
+  /** Gives the lowest number of a pattern found, or `NO_MATCH`. */
+  matchLowest(this: void, text: string): number;
   /** These three match an ASCII text one character at a time. */
   start(this: void): State;
   step(this: void, state: State, code: number): State;
   matchesAt(this: void, state: State): readonly number[];
 }
 
-export function createMatcher(program: Program): Matcher {
-  return createAutomaton(program).match;
+export const NO_MATCH = 2 ** 30;
+/** All states are forgotten when they have used this much, counted in transitions. */
+const ROOM = 400_000;
+const STATE_SIZE = 10;
+
+function sortedOnce(numbers: number[]): number[] {
+  const once: number[] = [];
+  for (const number of numbers.sort((left, right) => left - right))
+    if (once.length === 0 || once[once.length - 1] !== number) once.push(number);
+  return once;
 }
 
-export function createAutomaton(program: Program): Automaton {
-  const classes = program.classes;
+export function createMatcher(program: Program): Matcher {
+  return createAutomaton(program, true).match;
+}
+
+/**
+ * Only `matchLowest` works unless the states keep matches. If they do, each combination of matches has states
+ * of its own, and with many patterns a text could force a new one at every character.
+ */
+export function createAutomaton(program: Program, keepsMatches: boolean): Automaton {
+  const { ops, args, classes } = program;
+  const advance = createAdvance(program);
   const asciiClasses: number[] = [];
   for (let point = 0; point < 128; point++) asciiClasses.push(classOf(classes, point));
-  // Every pattern may begin at every position; that step depends on no state, so it is worked out once.
-  const beginnings: Record<number, number[] | undefined> = {};
+  const begunByStep: Record<number, Begun | undefined> = {};
+  const begunByThreads = new Map<string, Begun>();
   let states = new Map<string, State>();
-  let first: State = { threads: [], behind: NOTHING, next: [], matches: undefined };
+  let room = ROOM;
+  let first = newState([], share([]), NOTHING);
+  let lowest = NO_MATCH;
+
+  function share(threads: number[]): Begun {
+    const key = threads.join(",");
+    const begun = begunByThreads.get(key) ?? { id: begunByThreads.size, threads, after: {} };
+    begunByThreads.set(key, begun);
+    return begun;
+  }
+
+  function newState(threads: number[], begun: Begun, behind: number): State {
+    let least = NO_MATCH;
+    for (const at of threads) if (ops[at] === MATCH) least = Math.min(least, args[at]);
+    for (const at of begun.threads) if (ops[at] === MATCH) least = Math.min(least, args[at]);
+    room -= STATE_SIZE + threads.length / 4;
+    return { threads, begun, behind, next: [], lowest: least, matches: undefined };
+  }
+
+  function goOn(threads: number[], behind: number, point: number): number[] {
+    return advance(keepsMatches ? threads : threads.filter((at) => ops[at] !== MATCH), behind, point);
+  }
+
+  function stepKey(state: State, point: number): number {
+    return (point + 1) * 3 + state.behind;
+  }
+
+  function begunAfter(state: State, point: number): Begun {
+    return (begunByStep[stepKey(state, point)] ??= share(
+      sortedOnce(advance(program.starts, state.behind, point)),
+    ));
+  }
 
   function threadsAfter(state: State, point: number): number[] {
-    const key = (point + 1) * 3 + state.behind;
-    const begun = beginnings[key] ?? advance(program, program.starts, state.behind, point);
-    beginnings[key] = begun;
-    return sortedOnce(advance(program, state.threads, state.behind, point).concat(begun));
+    const young = (state.begun.after[stepKey(state, point)] ??= goOn(
+      state.begun.threads,
+      state.behind,
+      point,
+    ));
+    return sortedOnce(goOn(state.threads, state.behind, point).concat(young));
   }
 
   function follow(state: State, group: number): State {
-    if (states.size >= MOST_STATES) {
+    if (room <= 0) {
+      room = ROOM;
       states = new Map();
-      first = { threads: [], behind: NOTHING, next: [], matches: undefined };
+      first = newState([], share([]), NOTHING);
     }
-    const threads = threadsAfter(state, classes[group]);
-    const behind = sideOf(classes[group]);
-    const key = `${behind}:${threads.join(",")}`;
-    const next = states.get(key) ?? { threads, behind, next: [], matches: undefined };
+    const point = classes[group];
+    const threads = threadsAfter(state, point);
+    const begun = begunAfter(state, point);
+    const key = `${sideOf(point)}:${begun.id}:${threads.join(",")}`;
+    const next = states.get(key) ?? newState(threads, begun, sideOf(point));
     states.set(key, next);
     state.next[group] = next;
+    room--;
     return next;
   }
 
   function finish(state: State): number[] {
-    state.matches = sortedOnce(threadsAfter(state, END_OF_TEXT).map((at) => program.args[at]));
+    const threads = threadsAfter(state, END_OF_TEXT).concat(begunAfter(state, END_OF_TEXT).threads);
+    state.matches = sortedOnce(threads.map((at) => args[at]));
     return state.matches;
   }
 
+  /** Also sets `lowest` to the lowest match on the way. */
   function match(text: string): readonly number[] {
     const length = text.length;
     let state = first;
+    let least = NO_MATCH;
     let index = 0;
     while (index < length) {
       let point = text.charCodeAt(index);
@@ -156,12 +151,18 @@ export function createAutomaton(program: Program): Automaton {
       }
       const group = point < 128 ? asciiClasses[point] : classOf(classes, point);
       state = state.next[group] ?? follow(state, group);
+      least = Math.min(least, state.lowest);
     }
+    lowest = least;
     return state.matches ?? finish(state);
   }
 
   return {
     match,
+    matchLowest(text) {
+      const atEnd = match(text);
+      return atEnd.length === 0 ? lowest : Math.min(lowest, atEnd[0]);
+    },
     start: () => first,
     step: (state, code) => state.next[asciiClasses[code]] ?? follow(state, asciiClasses[code]),
     matchesAt: (state) => state.matches ?? finish(state),

@@ -1,6 +1,6 @@
 import type { Address } from "./address";
 import { parseAddress } from "./address";
-import { createMatcher } from "./automaton";
+import { createAutomaton, createMatcher, NO_MATCH } from "./automaton";
 import type { EdgeBot, EdgePolicy, EdgeRoute, InlineWhere } from "./edge-policy";
 import { normalisePath } from "./path";
 import { inRanges } from "./ranges";
@@ -109,7 +109,12 @@ export function createClassifier(policy: EdgePolicy): (this: void, request: Requ
   const placeOf = createRouter(policy);
   return (request) => {
     const path = normalisePath(request.url);
-    return classifiedAs(request, path, placeOf(matchPath(path), request), originOf(policy, parseAddress(request.address)));
+    return classifiedAs(
+      request,
+      path,
+      placeOf(matchPath(path), request),
+      originOf(policy, parseAddress(request.address)),
+    );
   };
 }
 
@@ -117,10 +122,10 @@ export function createClassifier(policy: EdgePolicy): (this: void, request: Requ
 export function createBotFinder(policy: EdgePolicy): (this: void, userAgent: string) => EdgeBot | undefined {
   const bots = policy.bots;
   if (bots === undefined) return () => undefined;
-  const matchUserAgent = createMatcher(bots.userAgents);
+  const { matchLowest } = createAutomaton(bots.userAgents, false);
   return (userAgent) => {
-    const found = matchUserAgent(userAgent.substring(0, LONGEST_USER_AGENT));
-    return found.length === 0 ? undefined : bots.list[found[0]];
+    const found = matchLowest(userAgent.substring(0, LONGEST_USER_AGENT));
+    return found === NO_MATCH ? undefined : bots.list[found];
   };
 }
 

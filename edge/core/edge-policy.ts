@@ -1,4 +1,4 @@
-import type { Program } from "./automaton";
+import type { Program } from "./program";
 import type { Ranges } from "./ranges";
 
 /**

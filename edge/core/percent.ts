@@ -17,29 +17,34 @@ function hexAt(text: string, start: number, digits: number): number {
   return value;
 }
 
-function utf8(point: number): string {
-  if (point < 0x80) return String.fromCharCode(point);
-  const last = 0x80 | (point & 63);
-  if (point < 0x800) return String.fromCharCode(0xc0 | (point >>> 6), last);
-  return String.fromCharCode(0xe0 | (point >>> 12), 0x80 | ((point >>> 6) & 63), last);
+function pushUtf8(bytes: number[], point: number): void {
+  if (point >= 0x800) bytes.push(0xe0 | (point >>> 12), 0x80 | ((point >>> 6) & 63));
+  else if (point >= 0x80) bytes.push(0xc0 | (point >>> 6));
+  bytes.push(point < 0x80 ? point : 0x80 | (point & 63));
 }
+
+const PERCENT = 37;
+const LETTER_U = 117;
+/** A call takes only so many arguments. */
+const BYTES_AT_ONCE = 1000;
 
 /** Decodes `%XX` and, when `unicode` is set, `%uXXXX` into bytes. A broken escape stays as it is. */
 export function decodePercent(text: string, unicode: boolean): string {
   let at = text.indexOf("%");
   if (at < 0) return text;
-  const parts: string[] = [];
-  let copied = 0;
-  while (at >= 0) {
-    const wide = unicode && text.charCodeAt(at + 1) === 117;
-    const value = wide ? hexAt(text, at + 2, 4) : hexAt(text, at + 1, 2);
-    if (value >= 0) {
-      if (at > copied) parts.push(text.substring(copied, at));
-      parts.push(wide ? utf8(value) : String.fromCharCode(value));
-      copied = at + (wide ? 6 : 3);
+  let decoded = text.substring(0, at);
+  while (at < text.length) {
+    const bytes: number[] = [];
+    const end = Math.min(at + BYTES_AT_ONCE, text.length);
+    while (at < end) {
+      const code = text.charCodeAt(at);
+      const wide = code === PERCENT && unicode && text.charCodeAt(at + 1) === LETTER_U;
+      const value = code !== PERCENT ? -1 : wide ? hexAt(text, at + 2, 4) : hexAt(text, at + 1, 2);
+      if (wide && value >= 0) pushUtf8(bytes, value);
+      else bytes.push(value < 0 ? code : value);
+      at += value < 0 ? 1 : wide ? 6 : 3;
     }
-    at = text.indexOf("%", at + 1);
+    decoded += String.fromCharCode(...bytes);
   }
-  parts.push(text.substring(copied));
-  return parts.join("");
+  return decoded;
 }

@@ -18,6 +18,7 @@ export class Follower {
   private isFollowing = false;
   private isAtEnd = false;
   private readonly followSafely: (this: void) => void = () => {
+    if (this.isFollowing) return;
     this.isFollowing = true;
     safely(() => this.follow());
     this.isFollowing = false;

@@ -19,18 +19,22 @@ const probe = (port: number) => `server { listen 127.0.0.1:${port}; location / {
   debug.sethook(function() if inRequest() then seen.instructions = seen.instructions + 101 end end, "", 101)
 } } }`;
 
-test.each(["test/fixtures/airline.yaml", "policies/default.yaml"])("the hot path is compiled, with %s", async (file) => {
-  const redis = await startRedis();
-  onTestFinished(() => redis.stop());
-  const port = await freePort();
-  const setup = { policy: readFileSync(file, "utf8"), decisions: bystanders(100), directives: probe(port) };
-  const nginx = await startEdge(redis, keyring, setup);
-  onTestFinished(() => nginx.stop());
-  await load(nginx, traffic(0, 3 * CLIENTS, {}), 200);
-  await send(`http://127.0.0.1:${port}`, "/");
-  await load(nginx, traffic(3 * CLIENTS, REQUESTS, {}), 200);
-  const seen = JSON.parse((await send(`http://127.0.0.1:${port}`, "/")).body);
-  console.log(seen.aborts, seen.instructions / REQUESTS);
-  // Wholly interpreted, a request takes over 3,000.
-  expect(seen.instructions / REQUESTS).toBeLessThan(400);
-});
+test.each(["test/fixtures/airline.yaml", "policies/default.yaml"])(
+  "the hot path is compiled, with %s",
+  async (file) => {
+    const redis = await startRedis();
+    onTestFinished(() => redis.stop());
+    const port = await freePort();
+    const setup = { policy: readFileSync(file, "utf8"), decisions: bystanders(100), directives: probe(port) };
+    const nginx = await startEdge(redis, keyring, setup);
+    onTestFinished(() => nginx.stop());
+    await load(nginx, traffic(0, 3 * CLIENTS, {}), 200);
+    await send(`http://127.0.0.1:${port}`, "/");
+    await load(nginx, traffic(3 * CLIENTS, REQUESTS, {}), 200);
+    const seen = JSON.parse((await send(`http://127.0.0.1:${port}`, "/")).body);
+    // What runs once in many requests, such as arming the flush, is still being tried.
+    expect(seen.aborts).toBeLessThan(10);
+    // Some 80 call the steps. The steps themselves have thousands.
+    expect(seen.instructions / REQUESTS).toBeLessThan(400);
+  },
+);

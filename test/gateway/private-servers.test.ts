@@ -4,7 +4,7 @@ import { readdirSync, statSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { Redis } from "ioredis";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Failure, UsageError } from "../../backend/errors";
 import { parseRedis } from "../../backend/deployment/connections";
 import { isListening, parseEndpoint } from "../../backend/gateway/ports";
@@ -14,7 +14,7 @@ import { startPrivateRedis } from "../../backend/gateway/private-redis";
 import { findProgram } from "../../backend/gateway/server-process";
 import { FeedPublisher } from "../../backend/wire/feed-publisher";
 import { decision, folderForTest, keyring, POLICY, published, readBatches, startApp } from "../edge/rig";
-import { send, waitFor } from "../support/servers";
+import { freePort, send, waitFor } from "../support/servers";
 
 async function startBoth(options: Partial<PrivateNginxOptions>) {
   const dir = join(folderForTest(), 'it\'s "ours" $here');
@@ -86,6 +86,18 @@ test("uploads stream through, and WebSockets too", async () => {
   socket.write("ping");
   expect(String(await once(socket, "data"))).toBe("ping");
   socket.destroy();
+});
+
+test("nginx's errors are printed once, without the request", async () => {
+  const printed = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => printed.mockRestore());
+  const { nginx } = await startBoth({ upstream: `http://127.0.0.1:${await freePort()}` });
+  for (let count = 0; count < 3; count++)
+    expect((await send(nginx.url, "/?phone=13800138000")).status).toBe(502);
+  await nginx.stop();
+  expect(printed.mock.calls).toEqual([
+    ["nginx: connect() failed (111: Connection refused) while connecting to upstream"],
+  ]);
 });
 
 test("other users can read no secret, and Redis asks for one", async () => {

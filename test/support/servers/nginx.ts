@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { runNginx } from "../../../backend/gateway/nginx-program";
 import { freePort, LOOPBACK } from "../../../backend/gateway/ports";
 import { tempFolder } from "./folder";
@@ -12,7 +11,9 @@ export async function startNginx(http: (listen: string) => string, workers = 1) 
   const folder = tempFolder();
   const endpoint = { host: LOOPBACK, port: await freePort() };
   const listen = `${endpoint.host}:${endpoint.port}`;
-  const server = await runNginx({ folder: folder.path, http: http(listen), endpoint, workers });
+  let errorLog = "";
+  const onLine = (line: string) => void (errorLog += `${line}\n`);
+  const server = await runNginx({ folder: folder.path, http: http(listen), endpoint, workers, onLine });
   const workerPids = () =>
     readFileSync(`/proc/${server.pid}/task/${server.pid}/children`, "utf8")
       .trim()
@@ -25,7 +26,7 @@ export async function startNginx(http: (listen: string) => string, workers = 1) 
     url: `http://${listen}`,
     /** What relative paths in the configuration are relative to. */
     folder: folder.path,
-    errorLog: () => readFileSync(join(folder.path, "error.log"), "utf8"),
+    errorLog: () => errorLog,
     reload: () => process.kill(server.pid, "SIGHUP"),
     workerPids,
     async stop() {
