@@ -7,7 +7,15 @@ import { signerOf } from "../backend/wire/signer";
 import { formatPass, PASS_COOKIE } from "../edge/core/pass";
 import type { TestNginx, TestRedis } from "../test/support/servers";
 import { send, startRedis, waitFor } from "../test/support/servers";
-import { ban, bystanders, startEdge, startLogging, startPlain, startSynchronous } from "./edge/contenders";
+import {
+  ban,
+  bystanders,
+  proxyingTo,
+  startEdge,
+  startLogging,
+  startPlain,
+  startSynchronous,
+} from "./edge/contenders";
 import { load, workerCpu } from "./edge/load";
 import type { Mix } from "./edge/traffic";
 import { addressOf, CLIENTS, traffic } from "./edge/traffic";
@@ -92,8 +100,9 @@ export async function run(): Promise<Row[]> {
   const edge = async (policy: string, decisions = [...bystanders(1000)]) =>
     (await startSynced(redis, policy, decisions)).nginx;
   const million = await startSynced(redis, airline, bystanders(1_000_000));
+  const plain = await startPlain();
   const contenders = {
-    plain: { nginx: await startPlain() },
+    plain: { nginx: plain },
     logging: { nginx: await startLogging() },
     synchronous: { nginx: await startSynchronous(redis) },
     airline: { nginx: await edge(airline) },
@@ -103,6 +112,13 @@ export async function run(): Promise<Row[]> {
     swarm: { nginx: await edge(airline), mix: { swarm: true } },
     posts: { nginx: await edge(airline), mix: { posts: true } },
     million: { nginx: million.nginx },
+    proxied: {
+      nginx: await startEdge(redis, keyring, {
+        policy: airline,
+        decisions: bystanders(1000),
+        ...proxyingTo(plain),
+      }),
+    },
     refused: {
       nginx: await edge(
         airline,
@@ -127,10 +143,10 @@ export async function run(): Promise<Row[]> {
     baseline: beside("access log", name, "logging"),
     target,
   });
-  const whole = (what: string, name: Name, target: string): Row => ({
+  const whole = (what: string, name: Name, label: string, other: Name, target: string): Row => ({
     measure: `Worker CPU in all, ${what}`,
     result: micros(median(costs[name])),
-    baseline: `clean ${micros(median(costs.airline))}: ${ratio(name, "airline").toFixed(2)}×`,
+    baseline: `${label} ${micros(median(costs[other]))}: ${ratio(name, other).toFixed(2)}×`,
     target,
   });
   return [
@@ -145,8 +161,9 @@ export async function run(): Promise<Row[]> {
     row("200 routes", "routes"),
     row("every address new", "swarm"),
     row("every request a search with a body", "posts"),
-    whole("a refused request", "refused", "under 1×"),
-    whole("a million bans", "million", "under 1.1×"),
+    whole("a refused request", "refused", "clean, proxied", "proxied", "under 1×"),
+    whole("a refused request", "refused", "clean, empty_gif", "airline", "under 1×"),
+    whole("a million bans", "million", "1,000 bans", "airline", "under 1.1×"),
     {
       measure: "A new gateway reads a million bans",
       result: `${million.seconds.toFixed(1)} s`,

@@ -1119,7 +1119,7 @@ ____exports.ACCEPT_LANGUAGE = watch("Accept-Language")
 ____exports.CLIENT_HINTS = watch("Sec-CH-UA")
 ____exports.CONTENT_LENGTH = watch("Content-Length")
 ____exports.CONTENT_TYPE = watch("Content-Type")
-____exports.COOKIE = watch("Cookie")
+local COOKIE = watch("Cookie")
 ____exports.FETCH_DEST = watch("Sec-Fetch-Dest")
 ____exports.FETCH_SITE = watch("Sec-Fetch-Site")
 ____exports.FORWARDED_FOR = watch("X-Forwarded-For")
@@ -1184,7 +1184,7 @@ local function joinCookieHeaders()
     return joined
 end
 function ____exports.cookieHeader()
-    return found[____exports.COOKIE].times > 1 and joinCookieHeaders() or ____exports.header(____exports.COOKIE)
+    return found[COOKIE].times > 1 and joinCookieHeaders() or ____exports.header(COOKIE)
 end
 return ____exports
  end,
@@ -1253,6 +1253,7 @@ local hash_key = ____bind_result_0.hash_key
 local http_get_variable = ____bind_result_0.http_get_variable
 local atoof = ____bind_result_0.atoof
 local LENGTH_BITS = 268435455
+local CACHED_BIT = bit.lshift(1, 28)
 local NOT_FOUND_BIT = bit.lshift(1, 30)
 local value = newSlice()
 function ____exports.variableNamed(name)
@@ -1270,6 +1271,10 @@ function ____exports.readVariable(r, variable, into)
     else
         into.length = bit.band(found.length, LENGTH_BITS)
         into.data = found.data
+        found.length = bit.band(
+            found.length,
+            bit.bnot(CACHED_BIT)
+        )
     end
 end
 function ____exports.variableText(r, variable)

@@ -43,6 +43,14 @@ export function startPlain({ http = "", server = "" } = {}): Promise<TestNginx> 
 export const startLogging = () => startPlain({ server: "access_log access.log combined;" });
 export const startSynchronous = (redis: TestRedis) => startPlain({ server: synchronousCollector(redis) });
 
+/** Directives that hand every request to another nginx, as to an app. */
+export function proxyingTo(app: TestNginx) {
+  return {
+    http: `upstream app { server ${new URL(app.url).host}; keepalive 64; keepalive_requests 1000000; }`,
+    server: `location ~ ^ { proxy_pass http://app; proxy_http_version 1.1; proxy_set_header Connection ""; }`,
+  };
+}
+
 export function ban(subject: string, action: FeedDecision["action"] = "block"): FeedDecision {
   const at = Date.now();
   return {
@@ -66,8 +74,9 @@ export interface EdgeSetup {
   /** As YAML. */
   policy: string;
   decisions: Iterable<FeedDecision>;
-  /** Further directives of the http block. */
-  directives?: string;
+  /** Further directives for those blocks. */
+  http?: string;
+  server?: string;
 }
 
 /** An nginx with the one include, and a feed of its own. */
@@ -82,7 +91,7 @@ export async function startEdge(redis: TestRedis, keyring: Keyring, setup: EdgeS
   try {
     const options = { redis: { ...parseRedis(redis.url), prefix, streamLength: 100 } };
     const { conf } = await writeGatewayFiles(folder.path, options, keyring);
-    return await startPlain({ http: `include "${conf}"; ${setup.directives ?? ""}` });
+    return await startPlain({ http: `include "${conf}"; ${setup.http ?? ""}`, server: setup.server });
   } finally {
     folder.remove();
   }

@@ -31,6 +31,7 @@ const { hash_key, http_get_variable, atoof } = bind<Nginx>(
 );
 
 const LENGTH_BITS = 0x0fffffff;
+const CACHED_BIT = 1 << 28;
 const NOT_FOUND_BIT = 1 << 30;
 const value = newSlice();
 
@@ -50,6 +51,8 @@ export function readVariable(r: Pointer, variable: Variable, into: Slice): void 
   else {
     into.length = found.length & LENGTH_BITS;
     into.data = found.data;
+    // Or nginx would keep this value, even after a location's realip had changed the address.
+    found.length &= ~CACHED_BIT;
   }
 }
 

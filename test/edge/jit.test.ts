@@ -25,7 +25,7 @@ test.each(["test/fixtures/airline.yaml", "policies/default.yaml"])(
     const redis = await startRedis();
     onTestFinished(() => redis.stop());
     const port = await freePort();
-    const setup = { policy: readFileSync(file, "utf8"), decisions: bystanders(100), directives: probe(port) };
+    const setup = { policy: readFileSync(file, "utf8"), decisions: bystanders(100), http: probe(port) };
     const nginx = await startEdge(redis, keyring, setup);
     onTestFinished(() => nginx.stop());
     await load(nginx, traffic(0, 3 * CLIENTS, {}), 200);

@@ -78,6 +78,13 @@ test("`satisfy any` opens nothing that nginx would close, and overrides no ban",
   expect((await rig.get("/open", { from: BANNED })).status).toBe(403);
 });
 
+test("a location's own realip still changes the address that the site sees", async () => {
+  const rig = await startRig({
+    server: "location /own { real_ip_header X-Client; add_header seen $remote_addr; empty_gif; }",
+  });
+  expect((await rig.get("/own", { headers: { "x-client": "192.0.2.1" } })).headers.seen).toBe("192.0.2.1");
+});
+
 test("a route is the same however it is spelt", async () => {
   const rig = await startRig();
   const statuses = [];

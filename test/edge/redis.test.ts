@@ -41,7 +41,9 @@ test("TLS, an ACL user with only the commands that it needs, and a database", as
   const redis = await startSecureRedis();
   const gateway = await startGateway({ redis: parseRedis(redis.url("p%40ss")) });
   await gateway.sees(BANNED, 403);
-  await waitFor(async () => (await readBatches(redis.client)).some(({ requests }) => requests.length > 0));
+  const verdicts = async () =>
+    (await readBatches(redis.client)).flatMap(({ requests }) => requests.map(({ verdict }) => verdict));
+  await expect.poll(verdicts).toContain("block");
 });
 
 test("a wrong password or an untrusted certificate is logged, and the site serves", async () => {
