@@ -51,7 +51,7 @@ export async function runDemo(options: DemoOptions): Promise<void> {
       withNginx: true,
       policy: { name: "the airline template", text: templateText("airline") },
       onDecision: (decision) => show.decided(decision),
-      logLevel: "warn",
+      logLevel: "error",
       wantsLink: true,
     });
     announce(stack, dir, options.for);
