@@ -1,6 +1,10 @@
 const compactFormat = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const SPANS = { year: 31_536_000_000, day: 86_400_000, hour: 3_600_000, minute: 60_000, second: 1000 };
 
+export function sum(amounts: number[]): number {
+  return amounts.reduce((all, amount) => all + amount, 0);
+}
+
 export function whole(amount: number): string {
   return Math.round(amount).toLocaleString("en");
 }

@@ -36,6 +36,9 @@ describe("changing the policy in the console", () => {
     await expect
       .poll(() => page.getByRole("row", { name: /trial/ }).getByRole("cell").nth(3).innerText())
       .toBe("5");
+    await page.getByRole("button", { name: "Hits of trial" }).click();
+    await page.shows("Requests at which it hit 5");
+    await page.keyboard.press("Escape");
     await page.enter("searches hits above", "3");
     await page.keyboard.press("Enter");
     await page.push("Review and apply");

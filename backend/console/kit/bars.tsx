@@ -86,7 +86,7 @@ export function Spark({ values, colour, label }: { values: number[]; colour: Col
   return (
     <svg
       class="spark"
-      viewBox={`0 0 ${values.length} 1`}
+      viewBox={`0 0 ${values.length || 1} 1`}
       preserveAspectRatio="none"
       role="img"
       aria-label={label}

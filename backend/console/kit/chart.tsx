@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import uPlot from "uplot";
-import { compact, moment } from "../format";
+import { compact, moment, sum } from "../format";
 import type { Colour } from "./bars";
 import { Legend } from "./bars";
 
@@ -125,8 +125,7 @@ export function Chart(props: ChartProps) {
     chart.setCursor({ left: chart.valToPos(chart.data[0][index], "x"), top: 1 });
   }
 
-  const amountOf = (values: number[]) =>
-    point === undefined ? values.reduce((sum, value) => sum + value, 0) : (values[point] ?? 0);
+  const amountOf = (values: number[]) => (point === undefined ? sum(values) : (values[point] ?? 0));
   return (
     <>
       <div

@@ -1,6 +1,6 @@
 import type { Reply } from "../api";
 import { useApi } from "../api";
-import { bytes, compact, plural, span, whole } from "../format";
+import { bytes, compact, plural, span, sum, whole } from "../format";
 import { Spark } from "../kit/bars";
 import { Chart } from "../kit/chart";
 import { Await, Badge, Card, Empty, Page, When } from "../kit/layout";
@@ -9,8 +9,6 @@ import { Table } from "../kit/table";
 
 type Status = Reply<"GET /status">;
 type Part = Status["gateways" | "backends"][number];
-
-const sum = (values: number[]): number => values.reduce((all, value) => all + value, 0);
 
 function lastColumns(inForce: number): Column<Part>[] {
   return [

@@ -1,7 +1,7 @@
 import type { Counts } from "../../statistics/tally";
 import type { Reply } from "../api";
 import { useApi } from "../api";
-import { bytes, capital, compact, percent, spaced } from "../format";
+import { bytes, capital, compact, percent, spaced, sum } from "../format";
 import { Funnel, lookToBook, useStages } from "../insights/funnel";
 import { Legend, Ranking, SIDES } from "../kit/bars";
 import { Chart } from "../kit/chart";
@@ -42,11 +42,7 @@ function BreakdownCard(breakdown: Breakdown) {
 
 function HourOfDay({ hours }: Data) {
   const valuesOf = (of: (counts: Counts) => number) =>
-    HOURS.map((hour) =>
-      hours
-        .filter(({ time }) => new Date(time).getHours() === hour)
-        .reduce((sum, counts) => sum + of(counts), 0),
-    );
+    HOURS.map((hour) => sum(hours.filter(({ time }) => new Date(time).getHours() === hour).map(of)));
   return (
     <Card title="Hour of day" about="Requests over the last seven days, in your time zone">
       <Chart

@@ -2,7 +2,7 @@ import { VERDICTS } from "../../statistics/tally";
 import type { Reply } from "../api";
 import { useApi } from "../api";
 import { DecisionTable } from "../decisions/table";
-import { capital, compact, percent, span } from "../format";
+import { capital, compact, percent, span, sum } from "../format";
 import { Legend, Ranking, SIDES } from "../kit/bars";
 import { Chart } from "../kit/chart";
 import { Icon } from "../kit/icon";
@@ -23,10 +23,11 @@ const OUTCOMES = {
 const TONES = { failed: "bad", warning: "warn", ok: "good" } as const;
 const MOST_FAULTS = 4;
 
+const titleOf = (part: string): string => (part === "nginx" ? part : capital(part));
+
 function Figures({ verdicts, requests, botsFound }: Statistics) {
-  const sum = (...wanted: (keyof typeof verdicts)[]) =>
-    wanted.flatMap((verdict) => verdicts[verdict]).reduce((all, amount) => all + amount, 0);
-  const [all, stopped] = [sum(...VERDICTS), sum("throttle", "challenge", "block")];
+  const all = sum(Object.values(verdicts).flat());
+  const stopped = all - sum([...verdicts.pass, ...verdicts.tag]);
   return (
     <div class="figures">
       <Figure label="Requests" value={compact(all)} note={`${compact(all - stopped)} let through`} />
@@ -56,7 +57,7 @@ function Health({ findings }: Reply<"GET /health">) {
           <li class={TONES[status]}>
             <Icon name={TONES[status]} />
             <div class="grow">
-              <b>{capital(part)}</b> <span class="unseen">{status}</span>
+              <b>{titleOf(part)}</b> <span class="unseen">{status}</span>
               <small>{message}</small>
             </div>
           </li>
@@ -71,7 +72,7 @@ function Faults({ findings }: Reply<"GET /health">) {
   const faults = findings.filter(({ fix }) => fix !== undefined).slice(0, MOST_FAULTS);
   return faults.map(({ part, status, message, fix }) => (
     <Notice tone={TONES[status]}>
-      <b>{`${capital(part)}: ${message}.`}</b> {`${capital(fix!)}.`}
+      <b>{`${titleOf(part)}: ${message}.`}</b> {`${capital(fix!)}.`}
     </Notice>
   ));
 }

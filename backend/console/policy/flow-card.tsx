@@ -1,8 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
 import type { Edit } from "../../api/yaml-edit";
 import type { Reply } from "../api";
-import { compact, plural } from "../format";
-import { Spark } from "../kit/bars";
+import { plural } from "../format";
 import { useDialog } from "../kit/dialog";
 import { Choices, Switch } from "../kit/form";
 import { IconButton } from "../kit/icon";
@@ -12,40 +10,14 @@ import { toast } from "../kit/toast";
 import { link } from "../location";
 import { useCanChange } from "../session";
 import type { Content, Flow, Rule } from "./content";
-import { listOf, typed, untyped } from "./content";
+import { listOf } from "./content";
 import { useDraft } from "./draft";
 import { FlowDialog } from "./flow-dialog";
+import { Amount, Hits } from "./rule-cells";
 import { RuleDialog } from "./rule-dialog";
 import { describeRule, describeSubject } from "./words";
 
 const MODES = { enforce: "Enforce", observe: "Observe", paused: "Paused" };
-
-/** A value that is changed in place. One that the policy refuses springs back. */
-function Amount({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: unknown;
-  onChange: (value: unknown) => Promise<boolean>;
-}) {
-  const [text, setText] = useState(typed(value));
-  useEffect(() => setText(typed(value)), [value]);
-  async function commit(written: string): Promise<void> {
-    if (!(await onChange(untyped(written) ?? null))) setText(typed(value));
-  }
-  return (
-    <input
-      class="short"
-      aria-label={label}
-      value={text}
-      disabled={!useCanChange()}
-      onInput={({ currentTarget }) => setText(currentTarget.value)}
-      onChange={({ currentTarget }) => commit(currentTarget.value)}
-    />
-  );
-}
 
 interface FlowProps {
   flow: Flow;
@@ -74,17 +46,14 @@ export function FlowCard({ flow, index, content, statistics }: FlowProps) {
       />
     ));
 
-  function hitsOf({ name, enabled = true }: Rule) {
-    const values = statistics?.hits[`${flow.name}/${name}`] ?? [0];
+  function hitsOf(rule: Rule) {
+    const times = statistics?.times ?? [];
     return (
-      <div class="row">
-        <Spark
-          values={values}
-          colour={enabled ? "challenge" : "line-strong"}
-          label={`Hits of ${name} over time`}
-        />
-        {compact(values.reduce((sum, value) => sum + value, 0))}
-      </div>
+      <Hits
+        rule={rule}
+        times={times}
+        values={statistics?.hits[`${flow.name}/${rule.name}`] ?? times.map(() => 0)}
+      />
     );
   }
 

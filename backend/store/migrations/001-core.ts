@@ -27,7 +27,16 @@ export async function createCoreTables(db: Database): Promise<void> {
       .addColumn("lifted_at", "bigint")
       .addColumn("lifted_by", text),
     // Holds all that a listing filters by, so that no filter has to read the rows that it passes over.
-    index("decisions_by_time", "decisions", ["at", "id", "until", "lifted_at", "flow", "action", "enforced"]),
+    index("decisions_by_time", "decisions", [
+      "at",
+      "id",
+      "until",
+      "lifted_at",
+      "flow",
+      "action",
+      "enforced",
+      "subject",
+    ]),
     index("decisions_by_subject", "decisions", ["subject"]),
     index("decisions_by_cause", "decisions", ["cause"]),
     table("evidence")
