@@ -63,6 +63,8 @@ export function withSettings(command: Command): Command {
     .option("--keep-evidence <time>", "readings and sample requests (default: 30d)")
     .option("--keep-statistics <time>", "(default: 90d)")
     .option("--most-lag <time>", "past which a backend that is losing ground sheds (default: 30s)")
+    .option("--gateway-redis <url>", "the same Redis, as gateways reach it (default: --redis)")
+    .option("--gateway-kafka <brokers>", "the same Kafka, as gateways reach it (default: --kafka)")
     .option("--gateway-name <name>", "(default: each gateway's host name)")
     .option(
       "--most-connections <count>",

@@ -42,6 +42,8 @@ export interface Stack {
 }
 
 const DEFAULT_LISTEN = "127.0.0.1:8080";
+/** One Ctrl-C arrives twice when npm passes it on too. */
+const ECHO = 500;
 const CLOSE_TIMEOUT = 3000;
 /** Time for an nginx's last batches to be read. */
 const LAST_BATCHES = 100;
@@ -105,7 +107,7 @@ export async function startStack(options: StackOptions): Promise<Stack> {
       endpoint: await consoleEndpoint(deployment),
       backend: backend.health.name,
       wantsLink: options.wantsLink ?? false,
-      logLevel: logger.level,
+      logLevel: level,
     });
     supervise("The console", running);
     await saveSettings(deployment);
@@ -125,7 +127,7 @@ export function interruption(): Promise<undefined> {
   const signals = ["SIGINT", "SIGTERM"] as const;
   return new Promise((resolve) => {
     function onSignal(): void {
-      for (const signal of signals) process.off(signal, onSignal);
+      setTimeout(() => signals.forEach((signal) => process.off(signal, onSignal)), ECHO).unref();
       resolve(undefined);
     }
     for (const signal of signals) process.on(signal, onSignal);

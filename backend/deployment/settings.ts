@@ -23,6 +23,9 @@ export interface Settings {
   upstream?: string;
   listen?: string;
   trustProxy?: string[];
+  /** Where gateways reach the same servers at other addresses, or as other users. */
+  gatewayRedis?: string;
+  gatewayKafka?: string;
   gatewayName?: string;
   mostConnections?: number;
   bufferMegabytes?: number;
@@ -62,8 +65,8 @@ export function mergeSettings(known: Settings, given: Settings): Settings {
   const changes = Object.entries(given).filter(([, value]) => value !== undefined);
   const merged = Object.entries({ ...known, ...Object.fromEntries(changes) });
   const settings: Settings = Object.fromEntries(merged.filter(([, value]) => String(value) !== UNSET));
-  if (settings.redis !== undefined) parseRedis(settings.redis);
-  if (settings.kafka !== undefined) parseKafka(settings.kafka);
+  for (const redis of [settings.redis, settings.gatewayRedis]) if (redis !== undefined) parseRedis(redis);
+  for (const kafka of [settings.kafka, settings.gatewayKafka]) if (kafka !== undefined) parseKafka(kafka);
   if (settings.database !== undefined) parseDatabase(settings.database, ".");
   for (const endpoint of [settings.console, settings.listen])
     if (endpoint !== undefined) parseEndpoint(endpoint);

@@ -4,7 +4,7 @@ import { MOST_SUBJECTS, Scorer } from "../score/scorer";
 import { BatchIds } from "./batch-ids";
 import { Clocks } from "./clocks";
 import type { Context } from "./context";
-import type { Delivery } from "./delivery";
+import type { Delivery, Stamp } from "./delivery";
 import { COPY, openDelivery, receive } from "./delivery";
 import { Gateways } from "./gateways";
 import type { Merged } from "./merge";
@@ -32,8 +32,9 @@ interface Saved {
   gateways: Gateways["state"];
 }
 
-/** How long a batch waits for earlier ones: briefly while they are fresh, and longer when catching up. */
-const PATIENCE = { redis: 10, kafka: 60, most: 2000 };
+const PATIENCE = { redis: 10, kafka: 60, most: 3000 };
+/** Older than any error of a clock that is left uncorrected. */
+const BACKLOG_AFTER = 5000;
 const MERGED_BYTES = 8 * 2 ** 20;
 /** Kafka's shards together may hold this many times the subjects of one backend on Redis. */
 const KAFKA_ROOM = 4;
@@ -82,15 +83,14 @@ export class Shard {
       : receive(entry, follower.keys.batch, this.clocks, health);
     this.skip(entry);
     if (delivery === undefined) return;
-    const { source, sentAt, arrivedAt } = delivery.stamp;
-    const now = Date.now();
-    const patience = Math.max(PATIENCE[this.share.partition ? "kafka" : "redis"], now - arrivedAt);
-    const deadline = now + Math.min(patience, PATIENCE.most);
+    const { source, sentAt } = delivery.stamp;
+    const deadline = Date.now() + this.patienceWith(delivery.stamp);
+    const bytes = entry.value.length;
     this.merge.add({
       ...delivery,
       source,
       time: sentAt,
-      bytes: entry.value.length,
+      bytes,
       deadline,
       entry: { partition, offset },
       after,
@@ -139,6 +139,16 @@ export class Shard {
   /** Scores what was waiting to be merged. */
   finish(): void {
     this.merge.flush();
+  }
+
+  /** How long a batch waits for earlier ones: briefly while they are fresh, and longer when catching up. */
+  private patienceWith({ sentAt, arrivedAt }: Stamp): number {
+    const now = Date.now();
+    if (now - sentAt > BACKLOG_AFTER) return PATIENCE.most;
+    return Math.min(
+      Math.max(PATIENCE[this.share.partition ? "kafka" : "redis"], now - arrivedAt),
+      PATIENCE.most,
+    );
   }
 
   private score({ stamp, requests, entry }: Waiting): void {

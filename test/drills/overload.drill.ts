@@ -5,13 +5,14 @@ import { POLICY, searches } from "../support/site";
 import { setStage } from "./stage";
 
 const BATCH = 200;
-const BURST = 40;
+const BURST = 20;
 const OVERLOAD = 20_000;
 
 /** Flows that never decide, and make each request so costly that one process can send ten times too many. */
 const BALLAST = Array.from({ length: 90 }, (_, flow) => {
-  const rules = ["url", "path", "userAgent", "referer"].map(
-    (of) => `{ name: ${of}, measure: distinct, of: ${of}, above: 9000, score: 1 }`,
+  const rules = Array.from(
+    { length: 16 },
+    (_, rule) => `{ name: urls${rule}, measure: distinct, of: url, above: 9, score: 1 }`,
   );
   return `  - { name: ballast${flow}, by: ip, window: 1m, threshold: 1, action: tag, for: 1m, rules: [${rules.join()}] }\n`;
 });
@@ -19,7 +20,7 @@ const BALLAST = Array.from({ length: 90 }, (_, flow) => {
 test("under ten times the load that it can take, a backend sheds, shows it, and recovers", async ({
   annotate,
 }) => {
-  const stage = await setStage({ policy: POLICY + BALLAST.join(""), settings: ["--most-lag", "3s"] });
+  const stage = await setStage({ policy: POLICY + BALLAST.join(""), settings: ["--most-lag", "5s"] });
   const { site, backends, load } = stage;
   const [{ pid }] = backends;
   const status = async () => (await site.backends())[0];
@@ -50,7 +51,7 @@ test("under ten times the load that it can take, a backend sheds, shows it, and 
     `${times.toFixed(1)} times ${capacity} a second; lag ${lag} ms; ${Math.round(usual)} MB, then ${Math.round(peak)} MB`,
   );
   expect(times).toBeGreaterThan(10);
-  expect(lag).toBeGreaterThan(3000);
+  expect(lag).toBeGreaterThan(5000);
   expect(peak).toBeLessThan(usual + 200);
   expect((await site.run("doctor")).stdout).toMatch(/it has shed \d+ batches/);
 
