@@ -1,4 +1,4 @@
-import { closeSync, openSync } from "node:fs";
+import { closeSync, existsSync, openSync } from "node:fs";
 import type {
   DatabaseConnection,
   Driver,
@@ -20,7 +20,8 @@ export async function begin(connection: DatabaseConnection, settings?: Transacti
 
 function openFile(path: string): SqliteDatabase {
   // SQLite gives its journal files the mode of this one.
-  closeSync(openSync(path, "a", 0o600));
+  // Only a new one is touched: closing any descriptor of a file drops all of the process's locks on it.
+  if (!existsSync(path)) closeSync(openSync(path, "a", 0o600));
   const database = new Sqlite(path);
   database.exec(`pragma busy_timeout = ${LOCK_TIMEOUT};
     pragma journal_mode = wal;

@@ -66,7 +66,10 @@ export async function setStage(
 
     /** A new scraper is caught at its 11th search, and refused by every gateway. */
     async catches(address: string, from = 1) {
-      await search(address, from, 11);
+      await search(address, from, 10);
+      // On a busy machine one gateway may be this far behind the other.
+      await keepLoad(300);
+      await search(address, 11, 11);
       await everyGatewaySees(address, 403);
       expect(await site.caughtAt(address)).toBe("/search?n=11");
     },
