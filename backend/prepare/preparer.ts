@@ -74,15 +74,11 @@ export class Preparer {
 
   /** The request as it is handed to another backend, whose `prepare` gives the same again. The body ends here. */
   forward({ request, fields, facts }: Prepared): Request {
-    const named = this.policy.fields.flatMap(({ name }, index) =>
-      fields[index] ? [[name, fields[index]]] : [],
-    );
-    return {
-      ...request,
-      contentType: "",
-      body: named.length === 0 ? "" : toBytes(JSON.stringify(Object.fromEntries(named))),
-      flags: request.flags | flag.PREPARED | ((facts & FACT.siteHasAssets) === 0 ? 0 : flag.SITE_HAS_ASSETS),
-    };
+    const forwarded = { ...request };
+    forwarded.contentType = "";
+    forwarded.body = fields === NO_FIELDS ? "" : this.listFields(fields);
+    forwarded.flags |= flag.PREPARED | ((facts & FACT.siteHasAssets) === 0 ? 0 : flag.SITE_HAS_ASSETS);
+    return forwarded;
   }
 
   private fieldsOf(request: Request, route: number): FieldValues {
@@ -94,13 +90,20 @@ export class Preparer {
     return fields;
   }
 
+  private listFields(fields: FieldValues): string {
+    const named: Record<string, string[] | undefined> = {};
+    this.policy.fields.forEach(({ name }, index) => (named[name] = fields[index]));
+    return toBytes(JSON.stringify(named));
+  }
+
   /** Fields that we wrote ourselves: a JSON object of texts, or lists of them. */
   private listedFields(body: string): FieldValues {
     if (body === "") return NO_FIELDS;
-    const named = JSON.parse(toText(body)) as Record<string, string | string[]>;
-    return this.policy.fields.map(({ name }) =>
-      Object.hasOwn(named, name) ? tidy([named[name]].flat()) : undefined,
-    );
+    const named = JSON.parse(toText(body)) as Record<string, unknown>;
+    return this.policy.fields.map(({ name }) => {
+      const listed = typeof named[name] === "string" ? [named[name]] : named[name];
+      return Array.isArray(listed) ? tidy(listed as string[]) : undefined;
+    });
   }
 
   private siteHasAssets({ request, client, facts, asset }: Prepared): boolean {
