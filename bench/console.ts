@@ -60,6 +60,7 @@ async function medianTime(work: () => Promise<unknown>): Promise<number> {
 }
 
 async function pageRows(call: Call): Promise<Row[]> {
+  for (const path of Object.values(PAGES).flat(2)) await call(`GET ${path}`);
   const baseline = `a call that reads one row: ${(await medianTime(() => call("GET /session"))).toFixed(1)} ms`;
   const rows: Row[] = [];
   for (const [page, views] of Object.entries(PAGES)) {

@@ -47,6 +47,7 @@ function webhookTo(consoleUrl: string): Webhook | undefined {
   return undefined;
 }
 
+const told = once(parentPort!, "message");
 const server = await createServer(control, backend, logger);
 await server.listen(endpoint);
 const isEverywhere = endpoint.host === "0.0.0.0" || endpoint.host === "::";
@@ -57,6 +58,9 @@ parentPort!.postMessage({ url, link: await firstLink(db, url, wantsLink) } satis
 
 // The end of this thread would take scoring, and a private nginx, down with it.
 process.on("uncaughtException", (error) => logger.error({ err: error }, "The console met an error"));
+
+// Both load their code at first use, which the first page should not wait for.
+await Promise.allSettled([control.policy(), control.redis()]);
 
 const alerts = new Alerts(db, backend, logger, webhookTo(url));
 const chores = Promise.all([
@@ -69,7 +73,7 @@ const chores = Promise.all([
   every(5000, "send alerts", (now) => alerts.run(now)),
 ]);
 
-await once(parentPort!, "message");
+await told;
 stopping.abort();
 await Promise.all([server.close(), chores]);
 await control.close();

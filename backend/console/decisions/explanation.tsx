@@ -3,7 +3,7 @@ import type { Reply } from "../api";
 import { useApi } from "../api";
 import { capital, moment, plural, span } from "../format";
 import { useDialog } from "../kit/dialog";
-import { Await, Card, Empty, Facts, Page } from "../kit/layout";
+import { Await, Card, Empty, Facts, Notice, Page } from "../kit/layout";
 import { link } from "../location";
 import type { Flow } from "../policy/content";
 import { useDraft } from "../policy/draft";
@@ -30,7 +30,7 @@ function story({ subject, action, flow, author, at, until, enforced }: ShownDeci
 }
 
 function Summary({ decision, flow }: { decision: ShownDecision; flow?: Flow }) {
-  const { id, action, at, until, state, enforced, reason, cause, liftedBy } = decision;
+  const { id, action, at, until, state, enforced, reason, liftedBy } = decision;
   return (
     <section class="card">
       <div class="row">
@@ -48,7 +48,6 @@ function Summary({ decision, flow }: { decision: ShownDecision; flow?: Flow }) {
           Until: moment(until),
           "Lifted by": liftedBy,
           "The visitor sees": enforced ? EXPERIENCE[action] : "Nothing: the flow only observes.",
-          "Follows from": cause && <a href={link("decisions/explain", { subject: cause })}>{cause}</a>,
           Flow: flow && (
             <>
               <a href={link("flows", { flow: flow.name })}>{flow.name}</a>, which looks at the last{" "}
@@ -136,15 +135,25 @@ export function Explanation({ wanted }: { wanted: string }) {
               </section>
             );
           }
-          const { evidence, score } = main;
+          const { evidence } = main;
+          const cause = decisions.find(({ id }) => id === main.cause);
+          const scored = cause ?? main;
           return (
             <>
               <Summary decision={main} flow={flow} />
-              {evidence && evidence.readings.length > 0 && (
-                <Readings score={score} evidence={evidence} flow={flow} />
+              {cause && isRunning(cause) && (
+                <Notice tone="info">
+                  This follows from the decision on{" "}
+                  <a href={link("decisions/explain", { subject: cause.id })}>{cause.subject}</a>, whose
+                  evidence is below. Lift that one, or the visitor is stopped again when they next use that
+                  value.
+                </Notice>
+              )}
+              {scored.evidence && scored.evidence.readings.length > 0 && (
+                <Readings score={scored.score} evidence={scored.evidence} flow={flow} />
               )}
               {evidence && evidence.samples.length > 0 && <Samples {...evidence} />}
-              <Card title="Other decisions on it">
+              <Card title="Related decisions">
                 <DecisionTable decisions={others} empty={<p class="muted">None. This is the only one.</p>} />
               </Card>
             </>

@@ -32,12 +32,14 @@ interface DialogProps {
   /** The wording of its main button, and what that does. It stays open, with the message, if that fails. */
   action?: string;
   onSubmit?: () => unknown;
+  /** Holds the main button back, as while what it depends on is loading. */
+  isWaiting?: boolean;
   isWide?: boolean;
   children: ComponentChildren;
 }
 
 /** The browser's own modal dialog, which holds the focus and closes on Escape. */
-export function Dialog({ title, onClose, action, onSubmit, isWide, children }: DialogProps) {
+export function Dialog({ title, onClose, action, onSubmit, isWaiting, isWide, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   const submit = useSubmit(async () => {
@@ -68,7 +70,7 @@ export function Dialog({ title, onClose, action, onSubmit, isWide, children }: D
             {action ? "Cancel" : "Done"}
           </button>
           {action && (
-            <button class="primary" aria-busy={submit.isBusy}>
+            <button class="primary" disabled={isWaiting} aria-busy={submit.isBusy}>
               {action}
             </button>
           )}

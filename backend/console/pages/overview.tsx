@@ -51,19 +51,17 @@ function Health({ findings }: Reply<"GET /health">) {
     findings.filter((each) => each.status === status),
   );
   return (
-    <Card title="Health" actions={<a href={link("gateways")}>Gateways</a>}>
-      <ul class="health">
-        {worstFirst.map(({ part, status, message }) => (
-          <li class={TONES[status]}>
-            <Icon name={TONES[status]} />
-            <div class="grow">
-              <b>{titleOf(part)}</b> <span class="unseen">{status}</span>
-              <small>{message}</small>
-            </div>
-          </li>
-        ))}
-      </ul>
-    </Card>
+    <ul class="health">
+      {worstFirst.map(({ part, status, message }) => (
+        <li class={TONES[status]}>
+          <Icon name={TONES[status]} />
+          <div class="grow">
+            <b>{titleOf(part)}</b> <span class="unseen">{status}</span>
+            <small>{message}</small>
+          </div>
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -133,7 +131,9 @@ export function Overview() {
                   </Empty>
                 )}
               </Card>
-              <Await of={health}>{(found) => <Health {...found} />}</Await>
+              <Card title="Health" actions={<a href={link("gateways")}>Gateways</a>}>
+                <Await of={health}>{(found) => <Health {...found} />}</Await>
+              </Card>
             </div>
             <Rankings {...data} />
             <Card title="Latest decisions" actions={<a href={link("decisions")}>All decisions</a>}>

@@ -34,6 +34,10 @@ function Affected({ title, of: { count, addresses } }: { title: string; of: Prev
   );
 }
 
+function addressesIn({ count }: Preview["newlyStopped"]) {
+  return { value: whole(count), note: count === 1 ? "address" : "addresses" };
+}
+
 function Effect({ requests, since, before, after, newlyStopped, newlyPassed }: Preview) {
   if (since === null) return <Notice tone="info">There is no recent traffic to try this on.</Notice>;
   return (
@@ -49,8 +53,8 @@ function Effect({ requests, since, before, after, newlyStopped, newlyPassed }: P
           value={whole(after.stopped)}
           note={`${whole(before.stopped)} under the present policy`}
         />
-        <Figure label="Newly stopped" value={whole(newlyStopped.count)} note="addresses" />
-        <Figure label="Newly let through" value={whole(newlyPassed.count)} note="addresses" />
+        <Figure label="Newly stopped" {...addressesIn(newlyStopped)} />
+        <Figure label="Newly let through" {...addressesIn(newlyPassed)} />
       </div>
       <Affected title="Newly stopped" of={newlyStopped} />
       <Affected title="Newly let through" of={newlyPassed} />
@@ -96,6 +100,7 @@ export function ReviewDialog({ base, text, rollBackTo, onClose }: ReviewProps) {
       title={title}
       action={rollBackTo === undefined ? "Apply" : "Roll back"}
       onSubmit={apply}
+      isWaiting={!preview.data && !preview.error}
       onClose={onClose}
       isWide
     >

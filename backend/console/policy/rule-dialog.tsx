@@ -112,7 +112,8 @@ export function RuleDialog({ rule, content, onSave, onClose }: RuleProps) {
   return (
     <Dialog
       title={rule ? `Edit the rule ${rule.name}` : "New rule"}
-      action={vocabulary.data && "Keep in draft"}
+      action="Keep in draft"
+      isWaiting={!vocabulary.data}
       onSubmit={() => onSave(whole)}
       onClose={onClose}
     >
