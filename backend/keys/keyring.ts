@@ -11,7 +11,7 @@ export interface Keyring {
   secrets: string[];
 }
 
-export type KeyUse = "batch" | "feed" | "pass" | "checkpoint" | "prepared" | "console";
+export type KeyUse = "batch" | "feed" | "pass" | "checkpoint" | "prepared";
 
 export interface Key {
   /** Four bytes, in hex, that tell a reader which key to use. */
