@@ -46,8 +46,10 @@ async function race<Name extends string>(
   }));
   for (let round = 0; round <= ROUNDS; round++) {
     const count = round === 0 ? WARM_UP_REQUESTS : ROUND_REQUESTS;
-    for (const { nginx, mix = {}, status = 200, costs } of entries) {
-      const requests = traffic(round * WARM_UP_REQUESTS + round * ROUND_REQUESTS, count, mix);
+    const first = round === 0 ? 0 : WARM_UP_REQUESTS + round * ROUND_REQUESTS;
+    const usual = traffic(first, count, {});
+    for (const { nginx, mix, status = 200, costs } of entries) {
+      const requests = mix === undefined ? usual : traffic(first, count, mix);
       const before = workerCpu(nginx);
       await load(nginx, requests, status);
       if (round > 0) costs.push((workerCpu(nginx) - before) / count);
