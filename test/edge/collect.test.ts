@@ -8,7 +8,7 @@ import { decision, readBatches, startRig } from "./rig";
 const FORM = { "content-type": "application/x-www-form-urlencoded" };
 
 test("a fresh nginx collects its very first request, with only the named cookies", async () => {
-  const rig = await startRig({ options: { name: "gate-1" } });
+  const rig = await startRig({ isCold: true, options: { name: "gate-1" } });
   const before = Date.now();
   const reply = await rig.get("/query?x=%20", {
     from: "203.0.113.7",

@@ -9,7 +9,7 @@ const hash = keyedHash(keyring);
 describe("replies", () => {
   test("a fresh nginx refuses a banned client's first request, as JSON or as a page", async () => {
     const ban = decision("ip:203.0.113.7");
-    const rig = await startRig({ decisions: [ban], server: "error_page 403 = /oops;" });
+    const rig = await startRig({ isCold: true, decisions: [ban], server: "error_page 403 = /oops;" });
     const reply = await rig.get("/", { from: "203.0.113.7" });
     expect(reply.status).toBe(403);
     expect(reply.headers).toMatchObject({ "crawlbrake-action": "block", "cache-control": "no-store" });

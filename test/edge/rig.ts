@@ -81,6 +81,8 @@ export async function readBatches(client: Redis | Cluster, partition = 0) {
 
 export interface GatewaySetup {
   workers?: number;
+  /** The test sends the very first request. */
+  isCold?: boolean;
   options?: Partial<GatewayOptions>;
   /** In place of the one include. */
   http?: (files: GatewayFiles) => string;
@@ -134,6 +136,11 @@ export async function startRig(setup: GatewaySetup & { policy?: string; decision
   await feed.refill(published(setup.policy ?? POLICY), () => setup.decisions ?? []);
   const options = { redis: parseRedis(redis.url) };
   const gateway = await startGateway(options, setup);
+  if (!setup.isCold && setup.http === undefined && setup.options?.redis === undefined) {
+    // The script's URL starts the worker and is not counted. A reader blocks once it has read the whole feed.
+    await gateway.get("/?crawlbrake=challenge.js");
+    await waitFor(async () => (await redis.client.info("clients")).includes("blocked_clients:1"));
+  }
   const batches = () => readBatches(redis.client);
   const requests = async () =>
     (await batches()).flatMap((batch) => batch.requests).filter(({ url }) => url !== "/probe");
