@@ -4,7 +4,7 @@ import { WOULD_THROTTLE } from "../../../edge/core/request";
 import { createPartReader, parseShape, subjectOf } from "../../../edge/core/shape";
 import type { KeyedHash } from "../../../edge/core/subject";
 import { PART_JOINER } from "../../../edge/core/subject";
-import type { Decision, Evidence, Reading } from "../../decisions/decision";
+import type { Decision, Reading } from "../../decisions/decision";
 import { BOTS } from "../../decisions/decision";
 import { formatDuration } from "../../duration";
 import type { Policy } from "../../policy/policy";
@@ -32,7 +32,6 @@ export interface Cause extends Amount {
 export interface Outcome extends Decision, Amount {
   /** The enabled rules that hit. */
   hits: Reading[];
-  evidence: Evidence | undefined;
 }
 
 /** A subject that a limit or a bot rule refused, with no decision. */
@@ -74,8 +73,7 @@ export class Stops {
   ) {}
 
   decided(decision: Decision): void {
-    const { evidence } = decision;
-    const outcome = { ...decision, evidence, hits: hitsOf(decision), requests: 0, bytes: 0 };
+    const outcome: Outcome = { hits: hitsOf(decision), requests: 0, bytes: 0, ...decision };
     this.outcomes.set(decision.id, outcome);
     if (this.withEvidence.length >= 2 * MOST_EVIDENCE) {
       this.withEvidence.sort((left, right) => right.requests - left.requests);

@@ -4,23 +4,32 @@ import type { LoggedRequest } from "./logged-request";
 const BATCH = 256;
 
 interface Cursor {
-  name: string;
   batches: AsyncGenerator<LoggedRequest[], undefined>;
   batch: LoggedRequest[];
   at: number;
+  /** The times of its next request and of its first. */
+  time: number;
+  start: number;
+  name: string;
 }
 
-const timeOf = ({ batch, at }: Cursor): number => batch[at].time;
+/** Ties are settled in a way that does not depend on the order in which the files were named. */
+function isBefore(left: Cursor, right: Cursor): boolean {
+  if (left.time !== right.time) return left.time < right.time;
+  return left.start === right.start ? left.name < right.name : left.start < right.start;
+}
 
-/** In an order that does not depend on how the files were named, since it settles ties. */
-async function open(files: LogFile[]): Promise<Cursor[]> {
-  const cursors: Cursor[] = [];
-  for (const file of files) {
-    const batches = file.batches();
-    const { value: batch } = await batches.next();
-    if (batch !== undefined) cursors.push({ name: file.source.name, batches, batch, at: 0 });
+/** The queue is kept in order, with the earliest last. */
+function enqueue(queue: Cursor[], cursor: Cursor): void {
+  let low = 0;
+  let high = queue.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(cursor, queue[middle])) low = middle + 1;
+    else high = middle;
   }
-  return cursors.sort((left, right) => timeOf(left) - timeOf(right) || (left.name < right.name ? -1 : 1));
+  if (low === queue.length) queue.push(cursor);
+  else queue.splice(low, 0, cursor);
 }
 
 /**
@@ -28,26 +37,28 @@ async function open(files: LogFile[]): Promise<Cursor[]> {
  * gateway would have sent its requests, late ones too.
  */
 export async function* mergeByTime(files: LogFile[]): AsyncGenerator<LoggedRequest[], undefined> {
-  const cursors = await open(files);
-  let merged: LoggedRequest[] = [];
-  while (cursors.length > 0) {
-    const cursor = cursors.reduce((best, each) => (timeOf(each) < timeOf(best) ? each : best));
-    const rival = cursors.reduce(
-      (time, each) => (each === cursor ? time : Math.min(time, timeOf(each))),
-      Infinity,
-    );
-    do merged.push(cursor.batch[cursor.at++]);
-    while (merged.length < BATCH && cursor.at < cursor.batch.length && timeOf(cursor) < rival);
+  const queue: Cursor[] = [];
+  for (const file of files) {
+    const batches = file.batches();
+    const { value: batch } = await batches.next();
+    if (batch === undefined) continue;
+    const [{ time }] = batch;
+    enqueue(queue, { batches, batch, at: 0, time, start: time, name: file.source.name });
+  }
 
-    if (merged.length === BATCH) {
+  let merged: LoggedRequest[] = [];
+  for (let cursor = queue.pop(); cursor !== undefined; cursor = queue.pop()) {
+    if (merged.push(cursor.batch[cursor.at++]) === BATCH) {
       yield merged;
       merged = [];
     }
     if (cursor.at === cursor.batch.length) {
       const { value: batch } = await cursor.batches.next();
-      if (batch === undefined) cursors.splice(cursors.indexOf(cursor), 1);
-      else Object.assign(cursor, { batch, at: 0 });
+      if (batch === undefined) continue;
+      Object.assign(cursor, { batch, at: 0 });
     }
+    cursor.time = cursor.batch[cursor.at].time;
+    enqueue(queue, cursor);
   }
   if (merged.length > 0) yield merged;
 }
