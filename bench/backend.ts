@@ -42,7 +42,7 @@ async function bytesPerRequest({ control }: Site, batches: Buffer[]): Promise<Ro
   const average = (values: Buffer[], requests: number) =>
     whole(values.reduce((sum, { length }) => sum + length, 0) / requests);
   const keys = keysFor(control.deployment.keyring, "prepared");
-  const prepared = (await (await control.log()).recent(PREPARED, 1200)).map(({ value }) => value);
+  const prepared = (await (await control.log()).recent(PREPARED, 120)).map(({ value }) => value);
   const originals = prepared
     .flatMap((value) => openBatch(value, keys)!.requests)
     .filter(({ flags }) => (flags & COPY) === 0);

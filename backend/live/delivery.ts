@@ -25,6 +25,8 @@ export interface Delivery {
   requests: Request[];
 }
 
+type Contents = [stamp: Stamp, requests: number][];
+
 function open({ value }: LogEntry, keys: Key[], health: Health): Batch | undefined {
   const batch = openBatch(value, keys);
   if (batch !== undefined) return batch;
@@ -57,12 +59,18 @@ export function receive(entry: LogEntry, keys: Key[], clocks: Clocks, health: He
   return { stamp: gateway === "" ? stamp : { ...stamp, header }, requests };
 }
 
-/** Between Kafka's stages a delivery travels as a batch whose header is its stamp. */
-export function sealDelivery({ stamp, requests }: Delivery, keys: Key[]): Buffer {
-  return sealBatch({ header: stamp as unknown as BatchHeader, requests }, keys);
+/** Between Kafka's stages, deliveries travel together as one batch, whose header lists their stamps and sizes. */
+export function sealDeliveries(deliveries: Delivery[], keys: Key[]): Buffer {
+  const contents: Contents = deliveries.map(({ stamp, requests }) => [stamp, requests.length]);
+  const requests = ([] as Request[]).concat(...deliveries.map((delivery) => delivery.requests));
+  return sealBatch({ header: contents as unknown as BatchHeader, requests }, keys);
 }
 
-export function openDelivery(entry: LogEntry, keys: Key[], health: Health): Delivery | undefined {
-  const batch = open(entry, keys, health);
-  return batch && { stamp: batch.header as unknown as Stamp, requests: batch.requests };
+export function openDeliveries(entry: LogEntry, keys: Key[], health: Health): Delivery[] {
+  const { header = [], requests = [] } = open(entry, keys, health) ?? {};
+  let end = 0;
+  return (header as Contents).map(([stamp, size]) => ({
+    stamp,
+    requests: requests.slice(end, (end += size)),
+  }));
 }

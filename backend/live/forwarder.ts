@@ -7,7 +7,7 @@ import { Scorer } from "../score/scorer";
 import { Clocks } from "./clocks";
 import type { Context } from "./context";
 import type { Delivery } from "./delivery";
-import { COPY, receive, sealDelivery } from "./delivery";
+import { COPY, receive, sealDeliveries } from "./delivery";
 import { Pace } from "./pace";
 
 /**
@@ -38,12 +38,21 @@ export class Forwarder implements Consumer {
 
   async take(entries: LogEntry[]): Promise<void> {
     const { follower, health } = this.context;
-    const messages = entries.flatMap((entry) => {
+    const dealt = entries.flatMap((entry) => {
       const delivery = this.pace.sheds(entry)
         ? undefined
         : receive(entry, follower.keys.batch, this.clocks, health);
-      return delivery === undefined ? [] : this.deal(delivery);
+      return delivery === undefined ? [] : [this.deal(delivery)];
     });
+    // One message for each partition, so that the busier the stage is, the less each request costs.
+    const messages: Message[] = [];
+    for (let partition = 0; partition < this.count; partition++) {
+      const hands = dealt
+        .map((each) => each[partition])
+        .filter(({ stamp, requests }) => requests.length > 0 || stamp.header);
+      if (hands.length > 0)
+        messages.push({ partition, value: sealDeliveries(hands, follower.keys.prepared) });
+    }
     if (messages.length > 0) await this.log.append(PREPARED, messages);
   }
 
@@ -55,7 +64,8 @@ export class Forwarder implements Consumer {
     this.context.health.report("forward batches", error);
   }
 
-  private deal({ stamp, requests }: Delivery): Message[] {
+  /** Gives each partition's share of a batch. */
+  private deal({ stamp, requests }: Delivery): Delivery[] {
     const { follower, health } = this.context;
     const { count } = this;
     const { header, ...bare } = stamp;
@@ -69,16 +79,13 @@ export class Forwarder implements Consumer {
         const [home = stamp.sequence % count, ...others] = this.dealer.partitionsOf(prepared, count);
         const forwarded = follower.preparer.forward(prepared);
         hands[home].requests.push(forwarded);
-        for (const other of others)
-          hands[other].requests.push({ ...forwarded, flags: forwarded.flags | COPY });
+        if (others.length === 0) continue;
+        const copy = { ...forwarded, flags: forwarded.flags | COPY };
+        for (const other of others) hands[other].requests.push(copy);
       } catch (error) {
         health.fault(error);
       }
     }
-    return hands.flatMap((hand, partition) =>
-      hand.requests.length > 0 || hand.stamp.header
-        ? { partition, value: sealDelivery(hand, follower.keys.prepared) }
-        : [],
-    );
+    return hands;
   }
 }

@@ -5,7 +5,7 @@ import { BatchIds } from "./batch-ids";
 import { Clocks } from "./clocks";
 import type { Context } from "./context";
 import type { Delivery, Stamp } from "./delivery";
-import { COPY, openDelivery, receive } from "./delivery";
+import { COPY, openDeliveries, receive } from "./delivery";
 import { Gateways } from "./gateways";
 import type { Merged } from "./merge";
 import { Merge } from "./merge";
@@ -20,8 +20,10 @@ export interface Share {
 }
 
 interface Waiting extends Merged, Delivery {
-  entry: Pick<LogEntry, "partition" | "offset">;
-  /** The offset of the entry before it. */
+  partition: number;
+  /** Its entry's offset and its place in the entry, which rise as text. */
+  position: string;
+  /** The offset of the entry before its own. */
   after: string;
 }
 
@@ -35,6 +37,7 @@ interface Saved {
 const PATIENCE = { redis: 10, kafka: 60, most: 3000 };
 /** Older than any error of a clock that is left uncorrected. */
 const BACKLOG_AFTER = 5000;
+const POSITION_DIGITS = 6;
 const MERGED_BYTES = 8 * 2 ** 20;
 /** Kafka's shards together may hold this many times the subjects of one backend on Redis. */
 const KAFKA_ROOM = 4;
@@ -76,25 +79,25 @@ export class Shard {
 
   take(entry: LogEntry): void {
     const { follower, health } = this.context;
-    const { partition, offset } = entry;
+    const { partition, offset, value } = entry;
     const after = this.offsets.get(partition) ?? "";
-    const delivery = this.share.partition
-      ? openDelivery(entry, follower.keys.prepared, health)
-      : receive(entry, follower.keys.batch, this.clocks, health);
+    const deliveries = this.share.partition
+      ? openDeliveries(entry, follower.keys.prepared, health)
+      : [receive(entry, follower.keys.batch, this.clocks, health) ?? []].flat();
     this.skip(entry);
-    if (delivery === undefined) return;
-    const { source, sentAt } = delivery.stamp;
-    const deadline = Date.now() + this.patienceWith(delivery.stamp);
-    const bytes = entry.value.length;
-    this.merge.add({
-      ...delivery,
-      source,
-      time: sentAt,
-      bytes,
-      deadline,
-      entry: { partition, offset },
-      after,
-    });
+    for (const [index, { stamp, requests }] of deliveries.entries()) {
+      this.merge.add({
+        stamp,
+        requests,
+        source: stamp.source,
+        time: stamp.sentAt,
+        bytes: Math.floor(value.length / deliveries.length),
+        deadline: Date.now() + this.patienceWith(stamp),
+        partition,
+        position: `${offset} ${String(index).padStart(POSITION_DIGITS, "0")}`,
+        after,
+      });
+    }
   }
 
   skip({ partition, offset }: LogEntry): void {
@@ -115,8 +118,8 @@ export class Shard {
   snapshot(): Buffer[] {
     for (const part of [this.ids, this.clocks, this.gateways]) part.forget(this.reached);
     const offsets = new Map(this.offsets);
-    for (const { entry, after } of this.merge.heads())
-      if (after < offsets.get(entry.partition)!) offsets.set(entry.partition, after);
+    for (const { partition, after } of this.merge.heads())
+      if (after < offsets.get(partition)!) offsets.set(partition, after);
     const saved: Saved = {
       offsets,
       ids: this.ids.state,
@@ -151,10 +154,10 @@ export class Shard {
     );
   }
 
-  private score({ stamp, requests, entry }: Waiting): void {
+  private score({ stamp, requests, partition, position }: Waiting): void {
     const { follower, health, observer, onRequest } = this.context;
     const started = performance.now();
-    const isNew = this.progress.advance(stamp.source, entry.offset);
+    const isNew = this.progress.advance(stamp.source, position);
     if (isNew !== this.isNew) this.handOverHits();
     this.isNew = isNew;
     this.reached = stamp.arrivedAt;
@@ -166,7 +169,7 @@ export class Shard {
     if (increase && isNew) observer?.batch(stamp.header!, increase);
 
     let index = 0;
-    const id = () => `${stamp.sender}-${stamp.sequence}-${entry.partition}-${index}`;
+    const id = () => `${stamp.sender}-${stamp.sequence}-${partition}-${index}`;
     for (; index < requests.length; index++) {
       try {
         const prepared = follower.preparer.prepare(requests[index]);
