@@ -73,12 +73,15 @@ export class RedisLog implements Log {
     }
 
     async function keepLease(): Promise<void> {
+      let hasFailed = false;
       while (await pause(reading ? RENEW_EVERY : STANDBY_EVERY, leaving.signal)) {
         try {
           const isOurs = await lease.claim();
           if (isOurs !== (reading !== undefined)) await follow(isOurs);
-          if (!isOurs) consumer.trouble(undefined);
+          if (hasFailed || !isOurs) consumer.trouble(undefined);
+          hasFailed = false;
         } catch (error) {
+          hasFailed = true;
           consumer.trouble(error);
         }
       }

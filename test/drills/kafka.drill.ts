@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { exportTopic } from "../../backend/log/log";
 import { simulate } from "../../demo/simulator/simulate";
 import type { TestKafka } from "../support/servers/kafka";
 import { startKafka } from "../support/servers/kafka";
 import type { Site } from "../support/site";
+import { searches } from "../support/site";
 import { siteForTest } from "../support/site-for-test";
 import { BANNED, setStage } from "./stage";
 
@@ -55,6 +57,18 @@ test("three backends on Kafka decide as one on Redis does (quick)", async () => 
   const onRedis = await decisionsOf([], 1);
   expect(onRedis.length).toBeGreaterThan(2);
   expect(await decisionsOf(onKafka(), 3)).toEqual(onRedis);
+});
+
+test("backends on Kafka export each request once, to its tag's topic (quick)", async () => {
+  const site = await siteForTest({ settings: [...onKafka(), "--export", "search"] });
+  await Promise.all([site.serve(), site.serve()]);
+  await sharedBy(site, 2);
+  await site.append(...[1, 2, 3].map((network) => site.seal(searches(`203.${network}.113.1`, 1, 3))));
+  const log = await site.control.log();
+  const exported = async () =>
+    (await log.recent(exportTopic("search"), 100)).map(({ value }) => JSON.parse(value.toString()));
+  await expect.poll(async () => new Set((await exported()).map(({ id }) => id)).size).toBe(9);
+  expect(await exported()).toMatchObject(Array(9).fill({ format: 1, route: "search", everBanned: false }));
 });
 
 test("as backends join, leave and are killed, scrapers are caught at the same request", async () => {

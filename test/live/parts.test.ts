@@ -77,6 +77,10 @@ describe("clocks", () => {
     ]);
   });
 
+  test("a recording from days ago, played at its old pace, keeps its times", () => {
+    expect(corrections([0, 1, 2, 3, 4].map((second) => [second - 200_000, second]))).toEqual([0, 0, 0, 0, 0]);
+  });
+
   test("a backlog is late, and keeps its times", () => {
     const backlog = Array.from({ length: 120 }, (_, second) => [second, 120 + second / 20]);
     expect(new Set(corrections(backlog))).toEqual(new Set([0]));

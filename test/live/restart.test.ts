@@ -77,6 +77,26 @@ test("bans go out while the database is locked, and are stored afterwards", asyn
   expect(await site.caughtAt("203.0.113.2")).toBe("/search?n=11");
 });
 
+test("gateways may use a Redis user with few rights", async () => {
+  const site = await siteForTest();
+  await site.redis.client.acl(
+    "SETUSER",
+    "edge",
+    "on",
+    ">hush",
+    "~crawlbrake:*",
+    "+get",
+    "+smembers",
+    "+xread",
+    "+xadd",
+  );
+  await site.serve("--gateway-redis", `redis://edge:hush@127.0.0.1:${site.redis.port}`);
+  const gateway = await site.addGateway();
+  await gateway.search("203.0.113.1", 1, 11);
+  await gateway.sees("203.0.113.1", 403);
+  expect(await site.redis.client.client("LIST")).toContain("user=edge");
+});
+
 test("several partitions are merged by time", async () => {
   const site = await siteForTest();
   await site.must("init", "--redis", `${site.redis.url}?partitions=3`);
