@@ -65,7 +65,7 @@ export async function setStage(
     everyGatewaySees,
 
     /** A new scraper is caught at its 11th search, and refused by every gateway. */
-    async catches(address: string, from = 1) {
+    catches: async (address: string, from = 1) => {
       await search(address, from, 10);
       // On a busy machine one gateway may be this far behind the other.
       await keepLoad(300);
@@ -75,7 +75,7 @@ export async function setStage(
     },
 
     /** Ends the load. No request failed, and each in the access logs was counted once, or is known to be lost. */
-    async countedOnce() {
+    countedOnce: async () => {
       expect((await load.stop()).failed).toBe(0);
       await expect
         .poll(() => counts().then(({ logged, counted, givenUp }) => counted + givenUp - logged))

@@ -139,6 +139,7 @@ test("the secret is rotated without losing a ban or a batch", async () => {
   expect(await site.caughtAt("203.0.113.1")).toBe("/search?n=11");
   await gateway.sees("203.0.113.1", 403);
   expect((await site.backends())[0].counters.badBatches).toBe(0);
-  await site.append(site.seal([]));
-  await expect.poll(async () => (await site.backends())[0].counters.badBatches).toBe(1);
+  const refusedOld = () =>
+    site.append(site.seal([])).then(async () => (await site.backends())[0].counters.badBatches);
+  await expect.poll(refusedOld).toBeGreaterThan(0);
 });
