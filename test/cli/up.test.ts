@@ -31,7 +31,9 @@ async function prepare() {
 
 async function up(args: string[]) {
   const running = await startCommand(["up", ...args]);
-  onTestFinished(async () => void (await running.stop()));
+  onTestFinished(async () => {
+    await running.stop();
+  });
   return running;
 }
 

@@ -13,7 +13,6 @@ async function blocksMeanwhile(stage: Stage, mend: () => unknown) {
   await mend();
   expect(await site.caughtAt("203.0.113.1")).toBe("/search?n=11");
   await countedOnce();
-  await expect.poll(async () => (await site.backends())[0]).toMatchObject({ problems: [], pendingWrites: 0 });
 }
 
 test("while MariaDB is down, scoring and blocking go on, and the writes catch up (quick)", async () => {
@@ -22,6 +21,7 @@ test("while MariaDB is down, scoring and blocking go on, and the writes catch up
   const stage = await setStage({ settings: ["--database", await mariadb.newDatabase()] });
   await mariadb.kill();
   await blocksMeanwhile(stage, () => mariadb.restart());
+  await expect.poll(() => stage.site.backends()).toMatchObject([{ problems: [], pendingWrites: 0 }]);
 });
 
 test("so too while SQLite's disk takes no more (quick)", async () => {
@@ -31,4 +31,5 @@ test("so too while SQLite's disk takes no more (quick)", async () => {
     execFileSync("prlimit", [`--pid=${stage.backends[0].pid}`, `--fsize=${size}:`]);
   limitFiles("0");
   await blocksMeanwhile(stage, () => limitFiles("unlimited"));
+  await expect.poll(() => stage.site.backends()).toMatchObject([{ problems: [], pendingWrites: 0 }]);
 });

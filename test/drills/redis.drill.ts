@@ -7,7 +7,7 @@ import { BANNED, setStage } from "./stage";
 
 /** While Redis is away the bans hold. Afterwards a new gateway has them all, and scoring goes on. */
 async function survives(stage: Stage, requestsMeanwhile: number, mend: () => unknown) {
-  const { site, gateways, keepLoad, catches, load } = stage;
+  const { site, gateways, keepLoad, catches } = stage;
   await keepLoad(requestsMeanwhile);
   for (const gateway of gateways) expect((await gateway.get(BANNED)).status).toBe(403);
   await mend();
@@ -16,7 +16,6 @@ async function survives(stage: Stage, requestsMeanwhile: number, mend: () => unk
   await fresh.sees(BANNED, 403);
   await expect.poll(async () => (await site.run("doctor")).stdout).not.toContain("failed");
   await catches("203.0.113.1", 6);
-  expect(load.outcome.failed).toBe(0);
 }
 
 async function halfway(options?: Parameters<typeof setStage>[0]) {
@@ -38,6 +37,7 @@ test("Redis is killed, and comes back empty (quick)", async () => {
     async () => (site.redis = await startRedis({ port: site.redis.port, password: site.redis.password })),
   );
   await stage.everyGatewaySees("192.0.2.2", 403);
+  expect(stage.load.outcome.failed).toBe(0);
 });
 
 test("Redis is frozen, and a ban lifted meanwhile is lifted everywhere", async () => {
@@ -49,6 +49,7 @@ test("Redis is frozen, and a ban lifted meanwhile is lifted everywhere", async (
   await site.must("ban", "remove", "192.0.2.2");
   await survives(stage, 2400, () => process.kill(site.redis.pid, "SIGCONT"));
   await stage.everyGatewaySees("192.0.2.2", 200);
+  expect(stage.load.outcome.failed).toBe(0);
   await stage.countedOnce();
 });
 
@@ -56,6 +57,7 @@ test("Redis is emptied (quick)", async () => {
   const stage = await halfway();
   await stage.site.redis.client.flushall();
   await survives(stage, 100, () => {});
+  expect(stage.load.outcome.failed).toBe(0);
 });
 
 test("a Redis Cluster moves the slots of the batches and of the feed, and then loses their masters", async () => {
@@ -69,4 +71,5 @@ test("a Redis Cluster moves the slots of the batches and of the feed, and then l
   }
   await cluster.failOver(keys[1]);
   await survives(stage, 300, () => cluster.failOver(keys[0]));
+  expect(stage.load.outcome.failed).toBe(0);
 });

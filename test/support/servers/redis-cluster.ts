@@ -86,6 +86,8 @@ export async function startCluster() {
       await waitFor(() => everyNode(async (node) => (await ask(node, "INFO")).includes("cluster_state:ok")));
     },
 
-    stop: async () => void (await Promise.all(nodes.map((node) => node.stop()))),
+    stop: async () => {
+      for (const node of nodes) await node.stop();
+    },
   };
 }
