@@ -41,7 +41,11 @@ export async function consoleEndpoint({ settings }: Deployment): Promise<Endpoin
 
 /** Serves the console from a thread of its own, so that no page or query delays a ban. */
 export async function startConsole(start: ConsoleStart): Promise<RunningConsole> {
-  const thread = new Worker(packageFile("dist/console.thread.js"), { workerData: start });
+  // The default young generation would cost 25 MB more, for a thread that is mostly idle.
+  const thread = new Worker(packageFile("dist/console.thread.js"), {
+    workerData: start,
+    resourceLimits: { maxYoungGenerationSizeMb: 4 },
+  });
   const [ready] = (await once(thread, "message")) as [ConsoleReady];
   const exited = once(thread, "exit").then(() => "its thread ended", String);
   async function stop(): Promise<void> {
