@@ -1,10 +1,10 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Reply } from "./api";
-import { call, SIGNED_OUT } from "./api";
+import { call } from "./api";
 import { capital } from "./format";
 import { useDialog } from "./kit/dialog";
 import { Icon, IconButton } from "./kit/icon";
-import { toast } from "./kit/toast";
+import { complain } from "./kit/toast";
 import { link, useLocation } from "./location";
 import { Decisions } from "./pages/decisions";
 import { Flows } from "./pages/flows";
@@ -31,10 +31,7 @@ const PAGES = {
 const NAMES = Object.keys(PAGES) as (keyof typeof PAGES)[];
 
 function signOut(): void {
-  call("DELETE /session").then(
-    () => dispatchEvent(new Event(SIGNED_OUT)),
-    (error: Error) => toast(error.message),
-  );
+  call("DELETE /session").then(() => location.reload(), complain);
 }
 
 export function Shell({

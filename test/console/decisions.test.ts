@@ -81,7 +81,9 @@ describe("the console, on a live stack", () => {
     await page.visit("Decisions");
     await page.getByRole("searchbox").fill(headers["crawlbrake-reference"] as string);
     await page.push("Search");
-    await page.shows("refused by the limit slow-down");
+    expect(await page.locator(".lede").innerText()).toContain(
+      "the limit slow-down, which allows 0 requests in 1 hour",
+    );
   });
 
   it("imports a file, and allows one address inside it", async () => {

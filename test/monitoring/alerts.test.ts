@@ -48,7 +48,7 @@ async function alerting(self = "a:1") {
         foldInbox(db),
       ),
     /** Evaluates so long after the start, with this backend and these gateways. */
-    async at(elapsed, { lag = 0, shed = 0, gateways = [] } = {}) {
+    at: async (elapsed, { lag = 0, shed = 0, gateways = [] } = {}) => {
       const backend = { name: "a:1", seenAt: START + elapsed, lag, counters: { shed } };
       await saveStatuses(db, { gateways, backends: [backend] } as never);
       await alerts.run(START + elapsed);

@@ -30,7 +30,7 @@ async function observing(written: unknown = templateText("airline")) {
   return {
     db,
     observer,
-    send(known, times = 1) {
+    send: (known, times = 1) => {
       for (let count = 0; count < times; count++)
         observer.request(preparer.prepare(requestOf({ userAgent: BROWSER, ...known }))!);
     },

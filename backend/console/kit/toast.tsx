@@ -7,6 +7,10 @@ export function toast(message: string): void {
   dispatchEvent(new CustomEvent(TOAST, { detail: message }));
 }
 
+export function complain(error: Error): void {
+  toast(error.message);
+}
+
 export function Toasts() {
   const [message, setMessage] = useState("");
   useEffect(() => {

@@ -4,7 +4,7 @@ import { plural } from "../format";
 import { Dialog, useDialog } from "../kit/dialog";
 import { Await, Badge, Card, Notice, Page, When } from "../kit/layout";
 import { usePager } from "../kit/table";
-import { toast } from "../kit/toast";
+import { complain } from "../kit/toast";
 import { Diff } from "../policy/diff";
 import type { Draft, Version } from "../policy/draft";
 import { useDraft } from "../policy/draft";
@@ -25,7 +25,7 @@ function Yaml({ base, text }: Draft) {
     const check = () =>
       call("POST /policy/check", { body: { text } }).then(
         (found) => isWanted && setProblems(found.problems),
-        (error: Error) => toast(error.message),
+        complain,
       );
     const timer = setTimeout(check, TYPING_PAUSE);
     return () => {
@@ -100,7 +100,7 @@ function History({ live }: { live: Version }) {
     <button
       class="small"
       aria-label={`${words}: version ${version}`}
-      onClick={() => work(version).catch((error: Error) => toast(error.message))}
+      onClick={() => work(version).catch(complain)}
     >
       {words}
     </button>

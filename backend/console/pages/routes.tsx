@@ -4,7 +4,7 @@ import { Text } from "../kit/form";
 import { IconButton } from "../kit/icon";
 import { Badge, Card, Chips, Empty, Page } from "../kit/layout";
 import { Table } from "../kit/table";
-import { toast } from "../kit/toast";
+import { complain } from "../kit/toast";
 import type { Route } from "../policy/content";
 import { listOf } from "../policy/content";
 import { useDraft } from "../policy/draft";
@@ -82,8 +82,7 @@ function RouteTable({ routes }: { routes: Route[] }) {
         onClose={close}
       />
     ));
-  const replace = (value: Route[]) =>
-    void edit({ path: ["routes"], value }).catch((error: Error) => toast(error.message));
+  const replace = (value: Route[]) => void edit({ path: ["routes"], value }).catch(complain);
   const move = (from: number, to: number) => () =>
     replace(routes.with(from, routes[to]).with(to, routes[from]));
 
