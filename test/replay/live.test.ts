@@ -29,7 +29,7 @@ test("live traffic and a replay of nginx's log of it give the same decisions", a
   const backend = await startCommand(["serve", "--dir", dir, "--policy", write([airlineText + BY_PHONE])]);
   onTestFinished(() => backend.stop());
   const site = await startSite();
-  onTestFinished(site.close);
+  onTestFinished(() => site.close());
   const format = VARIABLES.split(" ").map((name) => `"${name}":"$${name}"`);
   const nginx = await startNginx(
     (listen) => `
@@ -39,7 +39,7 @@ test("live traffic and a replay of nginx's log of it give the same decisions", a
       log_format lines escape=json '{${format.join()}}';
       server { listen ${listen}; access_log access.log lines; location / { proxy_pass ${site.url}; } }`,
   );
-  onTestFinished(nginx.stop);
+  onTestFinished(() => nginx.stop());
   await crawlbrake(["ban", "add", "192.0.2.99", "--for", "1h", "--dir", dir]);
   await waitFor(async () => (await send(nginx.url, "/", { from: "192.0.2.99" })).status === 403);
 
