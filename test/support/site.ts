@@ -109,10 +109,10 @@ export class Site {
     return stdout;
   }
 
-  async serve(...args: string[]) {
-    const backend = await startCommand(["serve", "--dir", this.dir, ...args]);
-    this.onStop(() => backend.stop("SIGKILL"));
-    return backend;
+  serve(...args: string[]) {
+    const starting = startCommand(["serve", "--dir", this.dir, ...args]);
+    this.onStop(async () => (await starting.catch(() => undefined))?.stop("SIGKILL"));
+    return starting;
   }
 
   /** An nginx with the include and an access log, which answers by itself. It trusts X-Forwarded-For unless told. */
