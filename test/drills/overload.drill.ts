@@ -12,7 +12,7 @@ const OVERLOAD = 20_000;
 const BALLAST = Array.from({ length: 90 }, (_, flow) => {
   const rules = Array.from(
     { length: 16 },
-    (_, rule) => `{ name: urls${rule}, measure: distinct, of: url, above: 9, score: 1 }`,
+    (_, rule) => `{ name: urls${rule}, measure: distinct, of: url, above: 99, score: 1 }`,
   );
   return `  - { name: ballast${flow}, by: ip, window: 1m, threshold: 1, action: tag, for: 1m, rules: [${rules.join()}] }\n`;
 });
