@@ -17,6 +17,8 @@ import { pause } from "../timing";
 import { firstLink, URL_MARK } from "./accounts/links";
 import { createServer } from "./server";
 
+const DEFAULT_PORT = 9180;
+
 const { deployment, endpoint, backend, wantsLink, logLevel } = workerData as ConsoleStart;
 const { settings, retention } = deployment;
 const logger = createLogger(logLevel);
@@ -49,9 +51,14 @@ function webhookTo(consoleUrl: string): Webhook | undefined {
 
 const told = once(parentPort!, "message");
 const server = await createServer(control, backend, logger);
-await server.listen(endpoint);
-const isEverywhere = endpoint.host === "0.0.0.0" || endpoint.host === "::";
-const ownUrl = `http://${formatEndpoint(isEverywhere ? { ...endpoint, host: LOOPBACK } : endpoint)}`;
+// Only listening tells whether the default port is free, as another backend may be starting too.
+if (endpoint !== undefined) await server.listen(endpoint);
+else
+  await server
+    .listen({ host: LOOPBACK, port: DEFAULT_PORT })
+    .catch(() => server.listen({ host: LOOPBACK, port: 0 }));
+const host = endpoint === undefined || ["0.0.0.0", "::"].includes(endpoint.host) ? LOOPBACK : endpoint.host;
+const ownUrl = `http://${formatEndpoint({ host, port: server.addresses()[0].port })}`;
 const url = settings.consoleUrl?.replace(/\/$/, "") ?? ownUrl;
 await writeMark(db, URL_MARK, url);
 parentPort!.postMessage({ url, link: await firstLink(db, url, wantsLink) } satisfies ConsoleReady);

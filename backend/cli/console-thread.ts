@@ -2,14 +2,14 @@ import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import type { Deployment } from "../deployment/deployment";
 import type { Endpoint } from "../gateway/ports";
-import { claimEndpoint, LOOPBACK, parseEndpoint } from "../gateway/ports";
 import { packageFile } from "../package-files";
 import { atMost } from "../timing";
 
 /** The thread's `workerData`. It posts a `ConsoleReady` once it listens, and ends when it is sent "stop". */
 export interface ConsoleStart {
   deployment: Deployment;
-  endpoint: Endpoint;
+  /** Without one, the console takes the default port, or else a free one. */
+  endpoint?: Endpoint;
   /** The name of the backend in this process. */
   backend: string;
   /** Whether to make a sign-in link even though there are accounts. */
@@ -29,15 +29,7 @@ export interface RunningConsole extends ConsoleReady {
   stop(): Promise<void>;
 }
 
-const DEFAULT_PORT = 9180;
 const STOP_TIMEOUT = 2000;
-
-/** A default port that is taken gives way to a free one. */
-export async function consoleEndpoint({ settings }: Deployment): Promise<Endpoint> {
-  const claim = (endpoint: Endpoint) => claimEndpoint(endpoint, "choose another with --console");
-  if (settings.console !== undefined) return claim(parseEndpoint(settings.console));
-  return claim({ host: LOOPBACK, port: DEFAULT_PORT }).catch(() => claim({ host: LOOPBACK, port: 0 }));
-}
 
 /** Serves the console from a thread of its own, so that no page or query delays a ban. */
 export async function startConsole(start: ConsoleStart): Promise<RunningConsole> {

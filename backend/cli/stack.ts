@@ -9,6 +9,7 @@ import { keepPrivateRedis } from "../deployment/private-redis";
 import type { Settings } from "../deployment/settings";
 import { Failure, UsageError } from "../errors";
 import { writeGatewayFiles } from "../gateway/gateway-files";
+import { claimEndpoint, parseEndpoint } from "../gateway/ports";
 import type { PrivateNginx } from "../gateway/private-nginx";
 import { startPrivateNginx } from "../gateway/private-nginx";
 import { Backend } from "../live/backend";
@@ -16,7 +17,7 @@ import { createLogger } from "../logger";
 import { StatisticsObserver } from "../statistics/observer";
 import { atMost } from "../timing";
 import type { RunningConsole } from "./console-thread";
-import { consoleEndpoint, startConsole } from "./console-thread";
+import { startConsole } from "./console-thread";
 import { author } from "./session";
 
 export interface StackOptions {
@@ -102,9 +103,13 @@ export async function startStack(options: StackOptions): Promise<Stack> {
       void backend.health.attempt("write the nginx files", reload);
     });
 
+    const address = deployment.settings.console;
     const running = await startConsole({
       deployment,
-      endpoint: await consoleEndpoint(deployment),
+      endpoint:
+        address === undefined
+          ? undefined
+          : await claimEndpoint(parseEndpoint(address), "choose another with --console"),
       backend: backend.health.name,
       wantsLink: options.wantsLink ?? false,
       logLevel: level,

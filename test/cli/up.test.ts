@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { parseRedis } from "../../backend/deployment/connections";
 import { isListening } from "../../backend/gateway/ports";
-import { crawlbrake, startCommand } from "../support/command";
+import { crawlbrake, launch, startCommand } from "../support/command";
 import { freePort, send, tempFolder } from "../support/servers";
 import { POLICY } from "../support/site";
 import { siteForTest } from "../support/site-for-test";
@@ -98,6 +98,18 @@ test("up names the fix for what keeps it from starting, in one line", async () =
     expect(result).toMatchObject({ status, stdout: "", stderr: expect.stringMatching(message) });
     expect(result.stderr).toMatch(/^(?!.*hush).*\n$/);
   }
+});
+
+test("several started at once each find a port for the console", async () => {
+  const { dir, upstream } = await prepare();
+  const all = ["a", "b", "c"].map((name) =>
+    launch(["up", "--offline", "--dir", join(dir, name), "--upstream", upstream, "--listen", "0"]),
+  );
+  onTestFinished(async () => {
+    await Promise.all(all.map((each) => each.stop()));
+  });
+  await expect.poll(() => all.every((each) => each.output.stdout !== "" || each.hasEnded())).toBe(true);
+  for (const { output } of all) expect(output.stdout, output.stderr).toContain("ready");
 });
 
 test("doctor names each missing link, and the realip fix", async () => {
