@@ -22,7 +22,7 @@ export interface GatewayFiles {
 }
 
 const NOTICE = "Written by crawlbrake, which overwrites it. It holds keys: keep it from other users.";
-const SYSTEM_AUTHORITIES = "/etc/ssl/certs/ca-certificates.crt";
+export const SYSTEM_AUTHORITIES = "/etc/ssl/certs/ca-certificates.crt";
 /** nginx reads no parameter much longer than this. */
 const PIECE = /.{1,4000}/g;
 

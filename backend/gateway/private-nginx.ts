@@ -4,7 +4,7 @@ import { UsageError } from "../errors";
 import type { Keyring } from "../keys/keyring";
 import { printable } from "../text";
 import type { GatewayOptions } from "./edge-settings";
-import { writeGatewayFiles } from "./gateway-files";
+import { SYSTEM_AUTHORITIES, writeGatewayFiles } from "./gateway-files";
 import { quote, runNginx } from "./nginx-program";
 import { claimEndpoint, formatEndpoint, parseEndpoint } from "./ports";
 import type { ServerProcess } from "./server-process";
@@ -43,6 +43,16 @@ function trustDirective(range: string): string {
   return `set_real_ip_from ${range};`;
 }
 
+/** Traffic to a loopback address stays on this machine, and is left unverified. */
+function verifyDirectives({ protocol, hostname }: URL): string {
+  if (protocol !== "https:" || /^(?:127\.[\d.]+|\[::1\])$/.test(hostname)) return "";
+  if (isIP(hostname) !== 0 || hostname.startsWith("["))
+    throw new UsageError("nginx cannot verify an HTTPS upstream by its address: use its host name");
+  return `proxy_ssl_verify on;
+    proxy_ssl_verify_depth 5;
+    proxy_ssl_trusted_certificate ${quote(resolve(process.env.SSL_CERT_FILE ?? SYSTEM_AUTHORITIES))};`;
+}
+
 function proxyDirectives(upstream: URL, listen: string, trusted: string[]): string {
   const isSecure = upstream.protocol === "https:";
   const path = upstream.pathname === "/" ? "" : upstream.pathname.replace(/\/?$/, "/");
@@ -75,6 +85,7 @@ server {
     proxy_read_timeout 1h;
     proxy_ssl_server_name on;
     proxy_ssl_name ${upstream.hostname};
+    ${verifyDirectives(upstream)}
     proxy_set_header Host $site_host;
     proxy_set_header Upgrade $http_upgrade;
     proxy_set_header Connection $connection_upgrade;

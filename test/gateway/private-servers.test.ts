@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { request } from "node:http";
+import { createServer } from "node:https";
 import { join } from "node:path";
 import { Redis } from "ioredis";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -15,6 +16,7 @@ import { findProgram } from "../../backend/gateway/server-process";
 import { FeedPublisher } from "../../backend/wire/feed-publisher";
 import { decision, folderForTest, keyring, POLICY, published, readBatches, startApp } from "../edge/rig";
 import { freePort, send, waitFor } from "../support/servers";
+import { makeCertificate } from "../support/servers/certificate";
 
 async function startBoth(options: Partial<PrivateNginxOptions>) {
   const dir = join(folderForTest(), 'it\'s "ours" $here');
@@ -56,6 +58,27 @@ test("the private nginx proxies, blocks, and reports before any request", async 
 test("X-Forwarded-For is believed only from a trusted proxy", async () => {
   const { nginx } = await startBoth({ upstream: (await startApp()).url });
   expect((await send(nginx.url, "/", { from: "203.0.113.7" })).status).toBe(200);
+});
+
+test("an HTTPS upstream must prove its name, unless it is at a loopback address", async () => {
+  const { pemFile, certFile } = makeCertificate(folderForTest());
+  const pem = readFileSync(pemFile);
+  const port = await freePort();
+  const app = createServer({ key: pem, cert: pem }, (_, response) => response.end());
+  await once(app.listen(port, "127.0.0.1"), "listening");
+  onTestFinished(() => {
+    app.close().closeAllConnections();
+    vi.unstubAllEnvs();
+  });
+  async function statusThrough(host: string) {
+    const { nginx } = await startBoth({ upstream: `https://${host}:${port}` });
+    return (await send(nginx.url, "/")).status;
+  }
+  expect(await statusThrough("localhost")).toBe(502);
+  expect(await statusThrough("127.0.0.1")).toBe(200);
+  await expect(startBoth({ upstream: "https://192.0.2.1" })).rejects.toThrow("use its host name");
+  vi.stubEnv("SSL_CERT_FILE", certFile);
+  expect(await statusThrough("localhost")).toBe(200);
 });
 
 test("uploads stream through, and WebSockets too", async () => {
