@@ -1,6 +1,6 @@
 // Bundles the command and the console into dist/. Each command is its own chunk, so that one loads only what it uses.
 import { globSync } from "tinyglobby";
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { build } from "esbuild";
 
@@ -20,7 +20,7 @@ await build({
   target: "node20",
   logLevel: "warning",
 });
-await build({
+const { metafile } = await build({
   entryPoints: ["main.tsx", "styles/styles.css", "index.html", "icon.svg"].map(
     (file) => `backend/console/${file}`,
   ),
@@ -29,7 +29,17 @@ await build({
   loader: { ".html": "copy", ".svg": "copy" },
   bundle: true,
   minify: true,
+  metafile: true,
   format: "esm",
   target: "es2023",
   logLevel: "warning",
 });
+
+// The licences of the packages in the console's bundle ask that their notices go with it.
+const bundled = Object.keys(metafile.inputs).flatMap(
+  (file) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(file)?.[1] ?? [],
+);
+const notices = [...new Set(bundled)].map(
+  (name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`,
+);
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices.join("\n\n"));
