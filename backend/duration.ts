@@ -1,7 +1,7 @@
 const UNITS = { w: 604_800_000, d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
 const PART = /(\d+(?:\.\d+)?) ?(ms|[smhdw]) ?/g;
 
-export const DURATION = new RegExp(`^(?:${PART.source})+$`);
+const DURATION = new RegExp(`^(?:${PART.source})+$`);
 
 /** Milliseconds in `500ms`, `30s`, `1h30m`, `1d` or `2w`; undefined for anything else. */
 export function parseDuration(text: string): number | undefined {

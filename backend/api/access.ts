@@ -17,7 +17,7 @@ export interface Caller {
 }
 
 /** Another site's page cannot send a header of our own without a preflight, which we never grant. */
-export const CONSOLE_HEADER = "crawlbrake-console";
+const CONSOLE_HEADER = "crawlbrake-console";
 
 /** Cookies are shared between a host's ports, so two consoles on one host need two names. */
 function cookieName({ socket }: FastifyRequest): string {

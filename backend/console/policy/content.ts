@@ -33,7 +33,7 @@ function scalar(text: string): string | number | boolean {
   return /^-?(?:\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : text;
 }
 
-export function wordsIn(text: string): string[] {
+function wordsIn(text: string): string[] {
   return text
     .split(",")
     .map((word) => word.trim())

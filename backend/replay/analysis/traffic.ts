@@ -11,7 +11,7 @@ import type { Prepared } from "../../prepare/prepared";
 import { Counter } from "./leaders";
 import { noVerdicts } from "./timeline";
 
-export const OWN_PROXY = "a private proxy";
+const OWN_PROXY = "a private proxy";
 
 /** Totals, and the signs that a log says less than it seems to. */
 export class Traffic {

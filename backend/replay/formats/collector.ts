@@ -5,7 +5,7 @@ import { emptyEntry, sent, setRequestLine } from "./entry";
 import { unescape } from "./escapes";
 import { setAnyTime } from "./times";
 
-export const JOINER = "#CS#";
+const JOINER = "#CS#";
 const FIELDS = 11;
 const BODY = 4;
 const ADDRESS = 6;

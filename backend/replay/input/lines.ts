@@ -1,6 +1,6 @@
 export const LONGEST_LINE = 1024 * 1024;
 /** Stands for a line past the limit, which is never held whole. */
-export const TOO_LONG = "(longer than 1 MiB)";
+const TOO_LONG = "(longer than 1 MiB)";
 
 function withoutReturn(line: string): string {
   let end = line.length;

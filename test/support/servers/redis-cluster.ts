@@ -4,8 +4,6 @@ import type { TestRedis } from "./redis";
 import { startRedis } from "./redis";
 import { waitFor } from "./wait";
 
-export type TestCluster = Awaited<ReturnType<typeof startCluster>>;
-
 const SLOTS = 16_384;
 const MASTERS = 3;
 
