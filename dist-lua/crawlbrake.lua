@@ -784,7 +784,7 @@ function ____exports.newBytes(length)
     return (ffi.new("uint8_t[?]", length))
 end
 function ____exports.bytesOf(text)
-    local bytes = ____exports.newBytes(#text)
+    local bytes = ____exports.newBytes(#text + 1)
     ffi.copy(bytes, text, #text)
     return bytes
 end
@@ -836,8 +836,8 @@ local ____native = require("platform.native")
 local addressOf = ____native.addressOf
 local bind = ____native.bind
 ffi.cdef("typedef struct { int length; const uint8_t *data; } crawlbrake_slice;")
-local ____bind_result_0 = bind({memmem = "const uint8_t *(const void *, size_t, const char *, size_t)", memchr = "const uint8_t *(const void *, int, size_t)", memcmp = "int (const void *, const char *, size_t)"})
-local memmem = ____bind_result_0.memmem
+local ____bind_result_0 = bind({strstr = "const uint8_t *(const void *, const char *)", memchr = "const uint8_t *(const void *, int, size_t)", memcmp = "int (const void *, const char *, size_t)"})
+local strstr = ____bind_result_0.strstr
 local memchr = ____bind_result_0.memchr
 local memcmp = ____bind_result_0.memcmp
 function ____exports.newSlice()
@@ -847,12 +847,12 @@ function ____exports.textOf(slice)
     return (ffi.string(slice.data, slice.length))
 end
 function ____exports.indexIn(slice, text, from)
-    local found = memmem(slice.data + from, slice.length - from, text, #text)
+    local found = strstr(slice.data + from, text)
     return found == nil and -1 or found - slice.data
 end
 function ____exports.holds(slice, text)
     return (math.min(
-        addressOf(memmem(slice.data, slice.length, text, #text)),
+        addressOf(strstr(slice.data, text)),
         1
     ))
 end
@@ -1130,14 +1130,20 @@ ____exports.USER_AGENT = watch("User-Agent")
 local truncated = ffi.new("int[1]")
 local found = ffi.new("struct { int at, times; }[16]")
 local FOUND_BYTES = 16 * 8
-local headers = ffi.new("crawlbrake_header[?]", 1)
+local NO_BYTES = bytesOf("")
+local function newHeaders(most)
+    local list = ffi.new("crawlbrake_header[?]", most + 1)
+    list[0].value.data = NO_BYTES
+    return list
+end
+local headers = newHeaders(0)
 local capacity = 0
 local count = 0
 function ____exports.listHeaders(r)
     count = native.req_get_headers_count(r, 0, truncated)
     if count > capacity then
         capacity = count + 64
-        headers = ffi.new("crawlbrake_header[?]", capacity + 1)
+        headers = newHeaders(capacity)
     end
     native.req_get_headers(r, headers + 1, count, 1)
     ffi.fill(found, FOUND_BYTES)
@@ -3352,10 +3358,7 @@ function ____exports.createGate(policy, state, readPart)
     local function spend(request, rule, name, subject, rate, observe)
         local period = math.floor(request.time / rate.per)
         local ____until = (period + 1) * rate.per
-        if state.count(
-            (((name .. " ") .. subject) .. " ") .. tostring(period),
-            ____until
-        ) <= rate.requests then
+        if state.count(name, subject, ____until) <= rate.requests then
             return nil
         end
         if observe or policy.observe then
@@ -3581,6 +3584,91 @@ function ____exports.parseRecords(records)
 end
 return ____exports
  end,
+["sync.counters"] = function(...) 
+local ____exports = {}
+local ffi = require("ffi")
+local ____health = require("platform.health")
+local health = ____health.counters
+local ____native = require("platform.native")
+local bind = ____native.bind
+local ____nginx = require("platform.nginx")
+local now = ____nginx.now
+local sharedDict = ____nginx.sharedDict
+local ____steps = require("platform.steps")
+local endTrace = ____steps.endTrace
+ffi.cdef("\ntypedef struct { void *data; uint8_t *memory; size_t size; } crawlbrake_zone;\ntypedef struct { void *lock; uint8_t rest[128]; } crawlbrake_mutex;\ntypedef struct { int32_t low, high; uint32_t ends, count; } crawlbrake_counter;")
+local nginx = bind({
+    http_lua_ffi_shdict_udata_to_zone = "crawlbrake_zone *(void *)",
+    murmur_hash2 = "int32_t (const char *, size_t)",
+    hash_key_lc = "int32_t (const char *, size_t)",
+    shmtx_lock = "void (void *)",
+    shmtx_unlock = "void (void *)"
+}, "ngx_")
+local PLACES = 4
+local LINE_BYTES = 64
+function ____exports.createCounter()
+    local zone = nginx.http_lua_ffi_shdict_udata_to_zone(sharedDict("counters")[1])
+    local linesInZone = tonumber(zone.size) / LINE_BYTES
+    local reserved = math.ceil(linesInZone / 16)
+    local lines = linesInZone - reserved
+    local ____table = ffi.cast("crawlbrake_counter *", zone.memory + reserved * LINE_BYTES)
+    local mutex = ffi.new("crawlbrake_mutex")
+    mutex.lock = zone.memory
+    local function placeAmong(first, low, high, ends, second)
+        endTrace()
+        local spare = ____table[first]
+        for place = first, first + PLACES - 1 do
+            local counter = ____table[place]
+            if counter.low == low and counter.high == high and counter.ends == ends then
+                return counter
+            end
+            if spare.ends >= second and (counter.ends < second or counter.count < spare.count) then
+                spare = counter
+            end
+        end
+        if spare.ends >= second then
+            health.counterEvictions = health.counterEvictions + 1
+        end
+        spare.count = 0
+        return spare
+    end
+    return function(name, subject, ____until)
+        local ends = math.ceil(____until / 1000)
+        local second = math.floor(now() / 1000) + 1
+        local salt = nginx.murmur_hash2(name, #name)
+        local low = bit.bxor(
+            nginx.murmur_hash2(subject, #subject),
+            salt
+        )
+        local high = nginx.hash_key_lc(subject, #subject)
+        local first = bit.rshift(low, 1) % lines * PLACES
+        nginx.shmtx_lock(mutex)
+        local counter = ____table[first]
+        if counter.low ~= low or counter.high ~= high or counter.ends ~= ends then
+            local isLineFree = math.max(counter.ends, ____table[first + 1].ends, ____table[first + 2].ends, ____table[first + 3].ends) < second
+            if isLineFree then
+                counter.count = 0
+            else
+                counter = placeAmong(
+                    first,
+                    low,
+                    high,
+                    ends,
+                    second
+                )
+            end
+            counter.low = low
+            counter.high = high
+            counter.ends = ends
+        end
+        local count = counter.count + 1
+        counter.count = count
+        nginx.shmtx_unlock(mutex)
+        return count
+    end
+end
+return ____exports
+ end,
 ["sync.store"] = function(...) 
 local ____lualib = require("lualib_bundle")
 local __TS__Class = ____lualib.__TS__Class
@@ -3774,16 +3862,13 @@ local ____cache = require("platform.cache")
 local Cache = ____cache.Cache
 local ____crypto = require("platform.crypto")
 local createHmac = ____crypto.createHmac
-local ____health = require("platform.health")
-local counters = ____health.counters
-local ____nginx = require("platform.nginx")
-local now = ____nginx.now
-local sharedDict = ____nginx.sharedDict
 local ____steps = require("platform.steps")
 local endTrace = ____steps.endTrace
 local ____address_2Dtable = require("sync.address-table")
 local forgetAddresses = ____address_2Dtable.forgetAddresses
 local forgetAllAddresses = ____address_2Dtable.forgetAllAddresses
+local ____counters = require("sync.counters")
+local createCounter = ____counters.createCounter
 local ____store = require("sync.store")
 local CHANGES_KEPT = ____store.CHANGES_KEPT
 local CACHE_BYTES = 8 * 2 ^ 20
@@ -3816,7 +3901,6 @@ local function forgetAddressesIn(subject)
     end
 end
 function ____exports.createWorkerState(store, subjectKey)
-    local counts = sharedDict("counters")
     local hashes = __TS__New(
         Cache,
         CACHE_BYTES,
@@ -3912,18 +3996,7 @@ function ____exports.createWorkerState(store, subjectKey)
             end
             return ____temp_2
         end,
-        count = function(key, ____until)
-            local count, ____, evicted = counts:incr(
-                key,
-                1,
-                0,
-                (____until - now()) / 1000 + 1
-            )
-            if evicted or count == nil then
-                counters.counterEvictions = counters.counterEvictions + 1
-            end
-            return count or 0
-        end,
+        count = createCounter(),
         namesAddress = function(address)
             if #allShapes == #addressFreeShapes then
                 return false
@@ -4215,6 +4288,7 @@ return ____exports
  end,
 ["check.rules"] = function(...) 
 local ____lualib = require("lualib_bundle")
+local __TS__ArraySome = ____lualib.__TS__ArraySome
 local __TS__New = ____lualib.__TS__New
 local ____exports = {}
 local ____classify = require("core.classify")
@@ -4263,6 +4337,14 @@ function ____exports.createRules(version, policy, state)
         version = version,
         policy = policy,
         placeOf = createRouter(policy),
+        namesHosts = __TS__ArraySome(
+            policy.routes,
+            function(____, ____bindingPattern0)
+                local hosts
+                hosts = ____bindingPattern0.hosts
+                return #hosts > 0
+            end
+        ),
         paths = __TS__New(PathTable, policy.paths),
         judge = createJudge(policy, state),
         pages = createPages(policy.pages),
@@ -5629,7 +5711,9 @@ function ____exports.createPhases(worker)
         local matches = rules.paths:lookUp(url)
         request.url = (matches == nil or url.length == #ROBOTS_PATH) and textOf(url) or ""
         request.method = textOf(method)
-        request.host = textOf(host)
+        if rules.namesHosts then
+            request.host = textOf(host)
+        end
         if matches == nil then
             endTrace()
         end

@@ -91,7 +91,7 @@ export function createPhases(worker: Worker): Phases {
     // The gate looks only for robots.txt and for ACME tokens, which the table leaves to the automaton.
     request.url = matches === undefined || url.length === ROBOTS_PATH.length ? textOf(url) : "";
     request.method = textOf(method);
-    request.host = textOf(host);
+    if (rules.namesHosts) request.host = textOf(host);
     if (matches === undefined) endTrace();
     const place = rules.placeOf(matches ?? rules.paths.match(request.url), request);
     visit.place = place;

@@ -32,7 +32,8 @@ export class GatewayMemory implements GateState {
 
   readonly decisionsOn = (subject: string): GateDecision[] | undefined => this.decisions.get(subject);
 
-  readonly count = (key: string, until: number): number => {
+  readonly count = (name: string, subject: string, until: number): number => {
+    const key = `${name} ${subject}`;
     let counters = this.periods.get(until);
     if (counters === undefined) this.periods.set(until, (counters = new Map<string, number>()));
     const count = (counters.get(key) ?? 0) + 1;

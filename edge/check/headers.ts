@@ -60,8 +60,16 @@ const truncated = ffi.new<Pointer>("int[1]");
 /** For each watched header, where it first is in `headers` and how often it was sent. Entry 0 takes the rest. */
 const found = ffi.new<CArray<{ at: number; times: number }>>("struct { int at, times; }[16]");
 const FOUND_BYTES = 16 * 8;
-/** It begins with an empty header, which stands for those that were not sent. */
-let headers = ffi.new<CArray<{ name: Slice; value: Slice }>>("crawlbrake_header[?]", 1);
+const NO_BYTES = bytesOf("");
+
+/** The list begins with an empty header, which stands for those that were not sent. */
+function newHeaders(most: number): CArray<{ name: Slice; value: Slice }> {
+  const list = ffi.new<CArray<{ name: Slice; value: Slice }>>("crawlbrake_header[?]", most + 1);
+  list[0].value.data = NO_BYTES;
+  return list;
+}
+
+let headers = newHeaders(0);
 let capacity = 0;
 let count = 0;
 
@@ -69,7 +77,7 @@ export function listHeaders(r: Pointer): void {
   count = native.req_get_headers_count(r, 0, truncated);
   if (count > capacity) {
     capacity = count + 64;
-    headers = ffi.new("crawlbrake_header[?]", capacity + 1);
+    headers = newHeaders(capacity);
   }
   native.req_get_headers(r, advance(headers, 1), count, 1);
   ffi.fill(found, FOUND_BYTES);

@@ -15,6 +15,7 @@ export interface Rules {
   policy: EdgePolicy;
   paths: PathTable;
   placeOf: Router;
+  namesHosts: boolean;
   judge: Judge;
   pages: Pages;
   /** A cookie's name and `=`. */
@@ -49,6 +50,7 @@ export function createRules(version: number, policy: EdgePolicy, state: WorkerSt
     version,
     policy,
     placeOf: createRouter(policy),
+    namesHosts: policy.routes.some(({ hosts }) => hosts.length > 0),
     paths: new PathTable(policy.paths),
     judge: createJudge(policy, state),
     pages: createPages(policy.pages),

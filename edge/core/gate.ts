@@ -25,8 +25,8 @@ export interface GateState {
   shapes: readonly Shape[];
   /** The list may hold decisions that have run out. */
   decisionsOn(this: void, subject: string): readonly GateDecision[] | undefined;
-  /** Adds one to a counter that is needed until the given time, and gives its new value. */
-  count(this: void, key: string, until: number): number;
+  /** Adds one to a subject's counter for the period that ends at `until`, and gives its new value. */
+  count(this: void, name: string, subject: string, until: number): number;
   hash: KeyedHash;
 }
 
@@ -121,7 +121,7 @@ export function createGate(
   ): Ruling | undefined {
     const period = Math.floor(request.time / rate.per);
     const until = (period + 1) * rate.per;
-    if (state.count(`${name} ${subject} ${period}`, until) <= rate.requests) return undefined;
+    if (state.count(name, subject, until) <= rate.requests) return undefined;
     if (observe || policy.observe) {
       request.flags |= WOULD_THROTTLE;
       return undefined;

@@ -21,8 +21,9 @@ export function newBytes(length: number): CArray<number> {
   return ffi.new("uint8_t[?]", length);
 }
 
+/** With a zero byte after them. */
 export function bytesOf(text: string): CArray<number> {
-  const bytes = newBytes(text.length);
+  const bytes = newBytes(text.length + 1);
   ffi.copy(bytes, text, text.length);
   return bytes;
 }

@@ -8,13 +8,7 @@ export interface Slice extends Pointer {
 }
 
 interface Libc {
-  memmem(
-    this: void,
-    haystack: Pointer,
-    length: number,
-    needle: string,
-    needleLength: number,
-  ): Pointer | undefined;
+  strstr(this: void, haystack: Pointer, needle: string): Pointer | undefined;
   memchr(this: void, haystack: Pointer, byte: number, length: number): Pointer | undefined;
   memcmp(this: void, bytes: Pointer, text: string, length: number): number;
 }
@@ -22,8 +16,8 @@ interface Libc {
 // As in the Lua module's own strings. Where a `size_t` is written to `length`, its high half falls in the padding.
 ffi.cdef("typedef struct { int length; const uint8_t *data; } crawlbrake_slice;");
 
-const { memmem, memchr, memcmp } = bind<Libc>({
-  memmem: "const uint8_t *(const void *, size_t, const char *, size_t)",
+const { strstr, memchr, memcmp } = bind<Libc>({
+  strstr: "const uint8_t *(const void *, const char *)",
   memchr: "const uint8_t *(const void *, int, size_t)",
   memcmp: "int (const void *, const char *, size_t)",
 });
@@ -36,15 +30,15 @@ export function textOf(slice: Slice): string {
   return ffi.string(slice.data, slice.length);
 }
 
-/** Where `text` first is at or after `from`, or -1. */
+/** Where `text` first is at or after `from`, or -1. Like `holds`, it is for headers, which end in a zero byte. */
 export function indexIn(slice: Slice, text: string, from: number): number {
-  const found = memmem(advance(slice.data, from), slice.length - from, text, text.length);
+  const found = strstr(advance(slice.data, from), text);
   return found === undefined ? -1 : distance(found, slice.data);
 }
 
 /** 1 if the slice holds `text` and otherwise 0, with no branch to split a trace. */
 export function holds(slice: Slice, text: string): number {
-  return Math.min(addressOf(memmem(slice.data, slice.length, text, text.length)), 1);
+  return Math.min(addressOf(strstr(slice.data, text)), 1);
 }
 
 /** Where `byte` first is at or after `from`, or the slice's end. */

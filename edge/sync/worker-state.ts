@@ -7,10 +7,9 @@ import { isAddressPart, parseShape } from "../core/shape";
 import { HASH_DIGITS, ipPart, networkPart, PART_JOINER } from "../core/subject";
 import { Cache } from "../platform/cache";
 import { createHmac } from "../platform/crypto";
-import { counters } from "../platform/health";
-import { now, sharedDict } from "../platform/nginx";
 import { endTrace } from "../platform/steps";
 import { forgetAddresses, forgetAllAddresses } from "./address-table";
+import { createCounter } from "./counters";
 import type { Store } from "./store";
 import { CHANGES_KEPT } from "./store";
 
@@ -35,7 +34,6 @@ function forgetAddressesIn(subject: string): void {
 }
 
 export function createWorkerState(store: Store, subjectKey: string): WorkerState {
-  const counts = sharedDict("counters");
   const hashes = new Cache(CACHE_BYTES, createHmac(subjectKey, HASH_DIGITS));
   const decisions = new Cache<GateDecision[] | false>(CACHE_BYTES, (subject) => {
     const records = store.recordsOf(subject);
@@ -80,11 +78,7 @@ export function createWorkerState(store: Store, subjectKey: string): WorkerState
       const found = decisions.get(subject);
       return found === false ? undefined : found;
     },
-    count(key, until) {
-      const [count, , evicted] = counts.incr(key, 1, 0, (until - now()) / 1000 + 1);
-      if (evicted || count === undefined) counters.counterEvictions++;
-      return count ?? 0;
-    },
+    count: createCounter(),
     namesAddress(address) {
       if (allShapes.length === addressFreeShapes.length) return false;
       for (const bits of v4Prefixes) if (store.names(networkPart(address, bits))) return true;

@@ -145,7 +145,7 @@ test("a dict too small for the bans keeps the newest, and says so", async () => 
   expect(rig.nginx.errorLog()).toContain("crawlbrake_decisions is full");
 });
 
-test("when the counters' dict fills up, bans stay and a count shows it", async () => {
+test("when the counters' dict fills up, bans and high counts stay, and a count shows it", async () => {
   const limits = Array.from(
     { length: 50 },
     (_, index) => `{ name: l${index}, by: ip, requests: 9, per: 1w }`,
@@ -155,8 +155,11 @@ test("when the counters' dict fills up, bans stay and a count shows it", async (
     decisions: [decision(`ip:${CLIENT}`)],
     options: { counterMegabytes: 1 },
   });
-  for (let count = 0; count < 200; count++) expect(await status(rig, `11.0.0.${count}`)).toBe(200);
+  for (let count = 0; count < 9; count++) expect(await status(rig, "12.0.0.1")).toBe(200);
+  for (let count = 0; count < 1500; count++)
+    expect(await status(rig, `11.0.${count >> 8}.${count & 255}`)).toBe(200);
   await expect.poll(async () => (await rig.header()).counters.counterEvictions).toBeGreaterThan(0);
+  expect(await status(rig, "12.0.0.1")).toBe(429);
   expect(await status(rig, CLIENT)).toBe(403);
 });
 

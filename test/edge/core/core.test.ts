@@ -28,7 +28,7 @@ test.each(scenes)("$name", ({ policy, decisions, steps }) => {
   const gate = createGate(policy, {
     shapes: Object.keys(decisions).map((subject) => parseShape(shapeName(subject)!)),
     decisionsOn: (subject) => decisions[subject],
-    count: (key) => (counts[key] = (counts[key] ?? 0) + 1),
+    count: (...key) => (counts[key.join()] = (counts[key.join()] ?? 0) + 1),
     hash: (bytes) => bytes.replaceAll(" ", ""),
   });
   const [classify, findBot] = [createClassifier(policy), createBotFinder(policy)];

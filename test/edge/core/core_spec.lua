@@ -28,7 +28,8 @@ for _, scene in ipairs(read("scenes.json")) do
     local gate = require("core.gate").createGate(scene.policy, {
       shapes = shapes,
       decisionsOn = function(subject) return scene.decisions[subject] end,
-      count = function(key)
+      count = function(name, subject, ends)
+        local key = name .. " " .. subject .. " " .. ends
         counts[key] = (counts[key] or 0) + 1
         return counts[key]
       end,
