@@ -1,5 +1,6 @@
 // Serves the console, keeps the statistics and sends alerts, away from the thread that scores.
 import { once } from "node:events";
+import type { AddressInfo } from "node:net";
 import { parentPort, workerData } from "node:worker_threads";
 import type { ConsoleReady, ConsoleStart } from "../cli/console-thread";
 import { Control } from "../control/control";
@@ -58,7 +59,7 @@ else
     .listen({ host: LOOPBACK, port: DEFAULT_PORT })
     .catch(() => server.listen({ host: LOOPBACK, port: 0 }));
 const host = endpoint === undefined || ["0.0.0.0", "::"].includes(endpoint.host) ? LOOPBACK : endpoint.host;
-const ownUrl = `http://${formatEndpoint({ host, port: server.addresses()[0].port })}`;
+const ownUrl = `http://${formatEndpoint({ host, port: (server.server.address() as AddressInfo).port })}`;
 const url = settings.consoleUrl?.replace(/\/$/, "") ?? ownUrl;
 await writeMark(db, URL_MARK, url);
 parentPort!.postMessage({ url, link: await firstLink(db, url, wantsLink) } satisfies ConsoleReady);

@@ -109,7 +109,7 @@ test("several started at once each find a port for the console", async () => {
     await Promise.all(all.map((each) => each.stop()));
   });
   await expect.poll(() => all.every((each) => each.output.stdout !== "" || each.hasEnded())).toBe(true);
-  for (const { output } of all) expect(output.stdout, output.stderr).toContain("ready");
+  for (const { output } of all) expect(output).toMatchObject({ stdout: expect.stringContaining("ready") });
 });
 
 test("doctor names each missing link, and the realip fix", async () => {
