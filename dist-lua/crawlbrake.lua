@@ -1,5 +1,5 @@
 -- Compiled from edge/ by `npm run build:lua`.
-local BROWSER_SCRIPT = [==["use strict";(()=>{var N=["address","method","host","url","referer","userAgent","contentType","session","user","pass","body"],z=21+N.length*65537,L=2**31-1;var b="crawlbrake_proof",T=16,S=8;function I(e){let[,t,r,o]=e.split(".");return{id:t,until:Number(r),bits:Number(o)}}var f=[];for(let e=2;f.length<64;e++)f.every(t=>e%t!==0)&&f.push(e);var h=e=>e%1*2**32,u=Int32Array.from(f.slice(0,8),e=>h(Math.sqrt(e))),w=Int32Array.from(f,e=>h(Math.cbrt(e))),i=new Int32Array(64);function c(e,t){return e>>>t|e<<32-t}function M(){for(let s=16;s<64;s++){let a=i[s-15],d=i[s-2],m=(c(a,7)^c(a,18)^a>>>3)+(c(d,17)^c(d,19)^d>>>10);i[s]=m+i[s-7]+i[s-16]}let e=u[0],t=u[1],r=u[2],o=u[3],n=u[4],g=u[5],p=u[6],x=u[7];for(let s=0;s<64;s++){let a=(c(n,6)^c(n,11)^c(n,25))+(n&g^~n&p),d=x+a+w[s]+i[s]|0,m=(c(e,2)^c(e,13)^c(e,22))+(e&t^e&r^t&r);x=p,p=g,g=n,n=o+d|0,o=r,r=t,t=e,e=d+m|0}return e+u[0]>>>0}function E(e){let t=0;for(let r=12;r>=0;r-=4){let o=e>>>r&15;t=t<<8|o+(o<10?48:87)}return t}function _(e,t,r){for(let n=0;n<4;n++)i[n]=E(parseInt(e.id.slice(4*n,4*n+4),16));i[6]=1<<31,i[15]=8*(T+S);let o=2**(32-e.bits);for(let n=t;n<t+r;n++)if(i[4]=E(n>>>16),i[5]=E(n),M()<o)return n.toString(16).padStart(S,"0")}var A=1e5,P="crawlbrake",D=4,R=12e4,C,O,y=(O=(C=document.currentScript)==null?void 0:C.dataset.challenge)!=null?O:"";function l(e){for(let t of document.querySelectorAll("[data-crawlbrake]"))t.hidden=t.dataset.crawlbrake!==e}function $(){var o;let t=[...JSON.parse((o=sessionStorage.getItem(P))!=null?o:"[]").filter(n=>n>Date.now()-R),Date.now()],r=t.length>D;return sessionStorage.setItem(P,JSON.stringify(r?[]:t)),r}async function G(){let e=I(y);for(let t=0;;t+=A){await new Promise(o=>{let n=new MessageChannel;n.port1.onmessage=o,n.port2.postMessage(0)});let r=_(e,t,A);if(r!==void 0)return y+r}}async function v(){if($())return l("failed");l("working"),document.cookie=`${b}=${await G()}; Path=/; Max-Age=60; SameSite=Lax`,document.cookie.includes(b)?location.reload():l("failed")}v().catch(()=>l("failed"));})();
+local BROWSER_SCRIPT = [==["use strict";(()=>{var N=["address","method","host","url","referer","userAgent","contentType","session","user","pass","body"],z=21+N.length*65537,L=2**31-1;var b="crawlbrake_proof",T=16,S=8;function h(e){let[,n,r,o]=e.split(".");return{id:n,until:Number(r),bits:Number(o)}}var f=[];for(let e=2;f.length<64;e++)f.every(n=>e%n!==0)&&f.push(e);var I=e=>e%1*2**32,u=Int32Array.from(f.slice(0,8),e=>I(Math.sqrt(e))),w=Int32Array.from(f,e=>I(Math.cbrt(e))),i=new Int32Array(64);function c(e,n){return e>>>n|e<<32-n}function M(){for(let s=16;s<64;s++){let a=i[s-15],d=i[s-2],m=(c(a,7)^c(a,18)^a>>>3)+(c(d,17)^c(d,19)^d>>>10);i[s]=m+i[s-7]+i[s-16]}let e=u[0],n=u[1],r=u[2],o=u[3],t=u[4],g=u[5],p=u[6],x=u[7];for(let s=0;s<64;s++){let a=(c(t,6)^c(t,11)^c(t,25))+(t&g^~t&p),d=x+a+w[s]+i[s]|0,m=(c(e,2)^c(e,13)^c(e,22))+(e&n^e&r^n&r);x=p,p=g,g=t,t=o+d|0,o=r,r=n,n=e,e=d+m|0}return e+u[0]>>>0}function E(e){let n=0;for(let r=12;r>=0;r-=4){let o=e>>>r&15;n=n<<8|o+(o<10?48:87)}return n}function _(e,n,r){for(let t=0;t<4;t++)i[t]=E(parseInt(e.id.slice(4*t,4*t+4),16));i[6]=1<<31,i[15]=8*(T+S);let o=2**(32-e.bits);for(let t=n;t<n+r;t++)if(i[4]=E(t>>>16),i[5]=E(t),M()<o)return t.toString(16).padStart(S,"0")}var A=1e5,P="crawlbrake",D=4,R=12e4,C,O,y=(O=(C=document.currentScript)==null?void 0:C.dataset.challenge)!=null?O:"";function l(e){for(let n of document.querySelectorAll("[data-crawlbrake]"))n.hidden=n.dataset.crawlbrake!==e}function $(){var o;let n=[...JSON.parse((o=sessionStorage.getItem(P))!=null?o:"[]").filter(t=>t>Date.now()-R),Date.now()],r=n.length>D;return sessionStorage.setItem(P,JSON.stringify(r?[]:n)),r}async function G(){let e=h(y);for(let n=0;;n+=A){await new Promise(o=>{let t=new MessageChannel;t.port1.onmessage=o,t.port2.postMessage(0)});let r=_(e,n,A);if(r!==void 0)return y+r}}async function v(){if($())return l("failed");l("working"),document.cookie=`${b}=${await G()}; Path=/; Max-Age=60; SameSite=Lax`,document.cookie.includes(b)?location.reload():l("failed")}v().catch(()=>l("failed"));})();
 ]==]
 
 local ____modules = {}
@@ -949,6 +949,7 @@ function ____exports.emptyCounters()
         dropped = 0,
         errors = 0,
         uncollected = 0,
+        unchecked = 0,
         badFeedEntries = 0,
         decisionEvictions = 0,
         counterEvictions = 0,
@@ -5635,6 +5636,8 @@ local ____gate = require("core.gate")
 local ROBOTS_PATH = ____gate.ROBOTS_PATH
 local ____request = require("core.request")
 local emptyRequest = ____request.emptyRequest
+local ____health = require("platform.health")
+local counters = ____health.counters
 local ____nginx = require("platform.nginx")
 local native = ____nginx.native
 local now = ____nginx.now
@@ -5780,6 +5783,8 @@ function ____exports.createPhases(worker)
         local verdict = ngx.var.crawlbrake_verdict or ""
         if verdict ~= "" then
             visit.verdict = verdict
+        elseif checksEarly and native.get_resp_status(get_request()) < 400 then
+            counters.unchecked = counters.unchecked + 1
         end
         if visit.pending then
             worker.collector:finish(

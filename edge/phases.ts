@@ -13,6 +13,7 @@ import { UNROUTED } from "./core/classify";
 import { ROBOTS_PATH } from "./core/gate";
 import type { Verdict } from "./core/request";
 import { emptyRequest } from "./core/request";
+import { counters } from "./platform/health";
 import { native, now } from "./platform/nginx";
 import { endsWith, textOf } from "./platform/slice";
 import { endTrace, sequence } from "./platform/steps";
@@ -143,6 +144,8 @@ export function createPhases(worker: Worker): Phases {
     record();
     const verdict = ngx.vars.crawlbrake_verdict ?? "";
     if (verdict !== "") visit.verdict = verdict as Verdict;
+    // nginx turns a malformed request away before any phase.
+    else if (checksEarly && native.get_resp_status(get_request()) < 400) counters.unchecked++;
     if (visit.pending) worker.collector.finish(get_request(), visit);
   }
 

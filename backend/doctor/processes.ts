@@ -94,6 +94,12 @@ function checkGateway(gateway: GatewayStatus, policyVersion: number, now: number
       `add require("crawlbrake").collect() to that log_by_lua, ${reload}`,
     ],
     [
+      counters.unchecked > 0,
+      "failed",
+      `a server's own server_rewrite_by_lua replaced ours for ${counters.unchecked} requests`,
+      `use own-handlers.conf, and add require("crawlbrake").check() to that handler, ${reload}`,
+    ],
+    [
       counters.badFeedEntries > 0,
       "warning",
       `it refused ${counters.badFeedEntries} entries of the decision feed`,

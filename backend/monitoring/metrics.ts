@@ -12,6 +12,7 @@ const GATEWAY_COUNTERS: Record<Exclude<keyof EdgeCounters, (typeof VERDICTS)[num
   dropped: "Requests lost because their batch could not be delivered",
   errors: "Errors in the edge, each of which let its request through",
   uncollected: "Requests sent late, because another log_by_lua replaced ours",
+  unchecked: "Requests served with no check, because another server_rewrite_by_lua replaced ours",
   badFeedEntries: "Entries of the decision feed that were forged or damaged",
   decisionEvictions: "Writes that pushed decisions out of a full dict",
   counterEvictions: "Writes that pushed limits' counters out of a full dict",

@@ -41,6 +41,8 @@ export interface EdgeCounters extends Record<Verdict, number> {
   errors: number;
   /** Requests sent late and with status 0, because another `log_by_lua` ran in place of ours. */
   uncollected: number;
+  /** Requests served with no check, because a server's own `server_rewrite_by_lua` ran in place of ours. */
+  unchecked: number;
   badFeedEntries: number;
   /** Writes that pushed live entries out of a full shared dict. */
   decisionEvictions: number;
@@ -59,6 +61,7 @@ export function emptyCounters(): EdgeCounters {
     dropped: 0,
     errors: 0,
     uncollected: 0,
+    unchecked: 0,
     badFeedEntries: 0,
     decisionEvictions: 0,
     counterEvictions: 0,

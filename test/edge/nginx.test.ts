@@ -10,7 +10,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { packageFile } from "../../backend/package-files";
 import { SECURE } from "../../edge/core/request";
-import { freePort, makeCertificate, waitFor } from "../support/servers";
+import { freePort, makeCertificate, send, waitFor } from "../support/servers";
 import { decision, folderForTest, startRig } from "./rig";
 
 const BANNED = "203.0.113.7";
@@ -177,6 +177,17 @@ describe("beside the site's own Lua", () => {
       headers: { own: "theirs block" },
     });
     expect(await rig.get("/")).toMatchObject({ status: 200, headers: { own: "theirs" } });
+  });
+
+  test("a server_rewrite_by_lua that replaces ours is reported", async () => {
+    const port = await freePort();
+    const rig = await startRig({
+      http: ({ conf }) => `include "${conf}";
+        server { listen 127.0.0.1:${port}; server_rewrite_by_lua_block { } return 200; }`,
+    });
+    await rig.get("/");
+    await send(`http://127.0.0.1:${port}`, "/");
+    await expect.poll(async () => (await rig.header()).counters.unchecked).toBe(1);
   });
 
   test("a log_by_lua that replaces ours is reported, and its requests still count", async () => {
