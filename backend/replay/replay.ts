@@ -1,5 +1,7 @@
 import type { KeyedHash } from "../../edge/core/subject";
 import { Failure } from "../errors";
+import { keyedHash, newKeyring } from "../keys/keyring";
+import { Masker } from "../prepare/mask";
 import type { Questions } from "./examination";
 import { Examination } from "./examination";
 import type { ReadOptions } from "./input/log-file";
@@ -8,6 +10,7 @@ import { mergeByTime } from "./input/merge";
 import type { Report } from "./report/report";
 import { hashFromRequests, remembering } from "./subject-hash";
 import { VerdictFile } from "./verdict-file";
+import { refuseUnreadable } from "./warnings/unreadable";
 
 export interface ReplayOptions extends Questions, ReadOptions {
   /** The deployment's, if there is one. */
@@ -21,9 +24,11 @@ export interface ReplayOptions extends Questions, ReadOptions {
 export async function replayLogs(paths: string[], options: ReplayOptions): Promise<Report> {
   const files = paths.map((path, index) => new LogFile(path, index, options));
   const verdicts = options.verdicts === undefined ? undefined : new VerdictFile(options.verdicts, files);
+  const masker = new Masker(options.policy.policy, keyedHash(newKeyring()));
   try {
     let examination: Examination | undefined;
     for await (const batch of mergeByTime(files)) {
+      refuseUnreadable(files, options.formats, masker);
       examination ??= new Examination(options, files, remembering(options.hash ?? hashFromRequests(batch)));
       for (const request of batch) {
         examination.examine(request);
@@ -32,6 +37,7 @@ export async function replayLogs(paths: string[], options: ReplayOptions): Promi
       options.onProgress?.(files);
     }
     if (examination === undefined) {
+      refuseUnreadable(files, options.formats, masker);
       const what = files.length === 1 ? `${files[0].source.name} is` : "the logs are";
       throw new Failure(`There is no line to read: ${what} empty.`);
     }

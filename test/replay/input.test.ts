@@ -47,6 +47,10 @@ describe("one file", () => {
   test.each([
     ["", /is empty/],
     ["hello\n", /Line 1 is:\n {2}hello\n.*--log-format/],
+    [
+      "cart=c00k1e; Bearer t0ken 13800138000 ann@example.com\n",
+      /is:\n {2}cart=\*; Bearer \* ~\w{16} ~\w{16}\n/,
+    ],
     [FIVE.join("\r"), /bare carriage return/],
     ['[{"msec": 1}]', /JSON array/],
     [Buffer.from(`\ufeff${text(FIVE)}`, "utf16le"), /UTF-16/],

@@ -1,6 +1,5 @@
 import type { Ranges } from "../../../edge/core/ranges";
-import { Failure } from "../../errors";
-import { detach, printable, toText } from "../../text";
+import { detach } from "../../text";
 import type { Format } from "../formats/entry";
 import { Clock, LOOK_AHEAD } from "./clock";
 import { columnsOf } from "./columns";
@@ -34,7 +33,7 @@ export class LogFile {
   /** The columns that some line has, and the finest tick of its times. */
   columns = 0;
   tick = Infinity;
-  private hasBareReturn = false;
+  hasBareReturn = false;
 
   constructor(
     path: string,
@@ -53,7 +52,6 @@ export class LogFile {
       if (waiting.length > LOOK_AHEAD) yield this.release(waiting, waiting.length - LOOK_AHEAD);
     }
     if (waiting.length > 0) yield this.release(waiting, waiting.length);
-    if (this.requests === 0 && this.examples.length > 0) throw this.unreadable();
   }
 
   private release(waiting: LoggedRequest[], count: number): LoggedRequest[] {
@@ -77,24 +75,5 @@ export class LogFile {
     this.requests++;
     this.columns |= columnsOf(entry);
     if (entry.tick < this.tick) this.tick = entry.tick;
-  }
-
-  private fixFor(example: string): string {
-    if (this.hasBareReturn)
-      return "Its lines end in a bare carriage return. Run: tr '\\r' '\\n' < FILE | crawlbrake replay -";
-    if (/^\[\s*(?:\{|$)/.test(example))
-      return "It is a JSON array. Run: jq -c '.[]' FILE | crawlbrake replay -";
-    return this.options.formats.length === 1
-      ? "It does not fit --log-format. Give the log_format that wrote this file."
-      : "Each needs a client's address, a time and a request. For a format of your own, pass the log_format " +
-          "string from nginx.conf to --log-format.";
-  }
-
-  private unreadable(): Failure {
-    const [{ line, bytes }] = this.examples;
-    const shown = printable(toText(bytes).slice(0, 200));
-    return new Failure(
-      `No line of ${this.source.name} could be read. Line ${line} is:\n  ${shown}\n${this.fixFor(bytes)}`,
-    );
   }
 }

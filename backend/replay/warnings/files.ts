@@ -1,31 +1,14 @@
 import { plural } from "../../cli/output";
 import { formatDuration } from "../../duration";
 import type { Masker } from "../../prepare/mask";
-import { printable } from "../../text";
 import { JUMP } from "../input/clock";
 import type { LogFile } from "../input/log-file";
-import { roughly, shortened } from "../report/words";
+import { roughly } from "../report/words";
+import { unreadableLines } from "./unreadable";
 
 const HOUR = 3_600_000;
 const MOST_ZONE_HOURS = 14;
 const SLACK = JUMP / 2;
-
-function unreadable(
-  { source, lines, requests, examples, lastUnreadable }: LogFile,
-  masker: Masker,
-): string[] {
-  if (requests === 0) return [`${source.name} is empty.`];
-  if (examples.length === 0) return [];
-  const isCut = source.isCompressed && lastUnreadable === lines ? " The file may be cut short." : "";
-  return [
-    [
-      `${source.name} has ${plural(lines - requests, "unreadable line")}.${isCut}`,
-      ...examples.map(
-        ({ line, bytes }) => `line ${line}: ${shortened(printable(masker.url(bytes).trim()), 90)}`,
-      ),
-    ].join("\n"),
-  ];
-}
 
 function strayTimes({ source, clock: { ahead, behind } }: LogFile): string[] {
   const warnings: string[] = [];
@@ -65,7 +48,7 @@ function shiftedFile(file: LogFile, files: LogFile[]): string[] {
 
 export function fileWarnings(files: LogFile[], masker: Masker): string[] {
   return files.flatMap((file) => [
-    ...unreadable(file, masker),
+    ...unreadableLines(file, masker),
     ...strayTimes(file),
     ...shiftedFile(file, files),
   ]);
