@@ -140,7 +140,7 @@ export class Backend {
       () => void this.health.attempt("store checkpoints", () => scoring.checkpoint(() => true)),
     );
     void this.every(SECOND / 5, "follow the database", () => follower.followDatabase());
-    void this.every(SECOND, "read the secret", () => follower.followSecret());
+    void this.every(SECOND / 4, "read the secret", () => follower.followSecret());
     void this.every(SECOND, "store statistics", () => scoring.tally());
     void this.every(SECOND / 2, "store checkpoints", () => scoring.checkpoint());
     void this.every(MINUTE, "sweep the decisions in Redis", () => outbox.sweepFeed());
