@@ -32,3 +32,7 @@ export function csvRow(cells: readonly (string | number)[]): string {
   });
   return `${quoted.join(",")}\r\n`;
 }
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

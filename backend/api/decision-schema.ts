@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { stateOf } from "../cli/output";
+import { stateOf } from "../decisions/decision";
 import type { StoredDecision } from "../store/decisions";
 import { iso, time } from "./endpoint";
 

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { stateOf } from "../decisions/decision";
 import type { StoredDecision } from "../store/decisions";
 import { printable } from "../text";
 
@@ -37,18 +38,8 @@ export function formatColumns(rows: string[][], indent = ""): string {
     .join("\n");
 }
 
-export function stateOf({ liftedAt, until, enforced }: StoredDecision): string {
-  if (liftedAt !== undefined) return "lifted";
-  if (until <= Date.now()) return "expired";
-  return enforced ? "active" : "observed";
-}
-
 /** A decision with the `hits` that `replay --json` also prints. */
 export function decisionJson(decision: StoredDecision): object {
   const hits = decision.evidence?.readings.filter(({ hit, enabled }) => hit && enabled);
   return { ...decision, state: stateOf(decision), hits: hits?.map(({ rule, value }) => ({ rule, value })) };
-}
-
-export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -66,3 +66,9 @@ export const BOTS = "bots";
 export function decisionId(flow: string, subject: string, at: number): string {
   return createHash("sha256").update(`${flow} ${subject} ${at}`).digest("hex").slice(0, 16);
 }
+
+export function stateOf({ liftedAt, until, enforced }: Decision): string {
+  if (liftedAt !== undefined) return "lifted";
+  if (until <= Date.now()) return "expired";
+  return enforced ? "active" : "observed";
+}

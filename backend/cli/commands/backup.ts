@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { plural } from "../../text";
 import type { DirOption } from "../options";
 import { databaseOption, dirOption } from "../options";
-import { formatTime, plural } from "../output";
+import { formatTime } from "../output";
 import { author, withControl } from "../session";
 
 async function backup(file: string, { dir }: DirOption): Promise<void> {

@@ -2,10 +2,11 @@ import type { Command } from "commander";
 import { Option } from "commander";
 import type { Control } from "../../control/control";
 import type { DecisionQuery } from "../../control/decisions";
+import { stateOf } from "../../decisions/decision";
 import type { StoredDecision } from "../../store/decisions";
 import type { ListingOptions } from "../options";
 import { wholeNumber } from "../options";
-import { decisionJson, formatColumns, formatTime, stateOf, toJson, write } from "../output";
+import { decisionJson, formatColumns, formatTime, toJson, write } from "../output";
 import { withControl } from "../session";
 
 interface ListOptions extends ListingOptions, Pick<DecisionQuery, "state" | "flow" | "action"> {

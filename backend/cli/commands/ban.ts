@@ -4,10 +4,10 @@ import type { Command } from "commander";
 import type { BanTerms } from "../../control/bans";
 import { parseSpan } from "../../deployment/settings";
 import { Failure, messageOf, UsageError } from "../../errors";
-import { printable } from "../../text";
+import { plural, printable } from "../../text";
 import type { ListingOptions } from "../options";
 import { dirOption } from "../options";
-import { decisionJson, formatTime, plural, toJson } from "../output";
+import { decisionJson, formatTime, toJson } from "../output";
 import { author, warnUnlessPublished, withControl } from "../session";
 import { actionOption, addList } from "./ban-list";
 

@@ -1,12 +1,13 @@
 import type { Command } from "commander";
 import type { Explanation } from "../../control/explain";
 import type { Evidence, Reading } from "../../decisions/decision";
+import { stateOf } from "../../decisions/decision";
 import { formatDuration } from "../../duration";
 import type { StoredDecision } from "../../store/decisions";
-import { printable } from "../../text";
+import { plural, printable } from "../../text";
 import type { ListingOptions } from "../options";
 import { dirOption } from "../options";
-import { decisionJson, formatColumns, formatTime, stateOf, toJson } from "../output";
+import { decisionJson, formatColumns, formatTime, toJson } from "../output";
 import { withControl } from "../session";
 
 const WITH_EVIDENCE = 3;
@@ -51,7 +52,10 @@ function explanationText({ subject, decisions, refusal }: Explanation): string {
   if (refusal === undefined)
     return decisions.map(decisionText).join("\n\n") || `No decision has been made on ${subject}.`;
   const { rule, name, at, policyVersion, by, requests, per } = refusal;
-  const rate = per === undefined ? "" : `, which allows ${requests} requests per ${formatDuration(per)}`;
+  const rate =
+    per === undefined || requests === undefined
+      ? ""
+      : `, which allows ${plural(requests, "request")} per ${formatDuration(per)}`;
   const each = by === undefined ? "" : ` for each ${by.join(" and ")}`;
   return printable(
     `Refused by the ${rule === "bot" ? "rule for the bot" : "limit"} ${name}${rate}${each}, ` +

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import type { Applied } from "../../control/policies";
+import { plural } from "../../text";
 import type { DirOption, ListingOptions } from "../options";
 import { dirOption, wholeNumber } from "../options";
-import { formatColumns, formatTime, plural, toJson, write } from "../output";
+import { formatColumns, formatTime, toJson, write } from "../output";
 import { author, warnUnlessPublished, withControl } from "../session";
 
 interface ChangeOptions extends DirOption {

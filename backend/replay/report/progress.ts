@@ -1,5 +1,5 @@
 import type { WriteStream } from "node:tty";
-import { plural } from "../../cli/output";
+import { plural } from "../../text";
 import type { LogFile } from "../input/log-file";
 
 const WIDTH = 30;

@@ -1,6 +1,6 @@
 /** The tables that the terminal and the page both show. The first row of each is its heading. */
-import { plural } from "../../cli/output";
 import type { Reading } from "../../decisions/decision";
+import { plural } from "../../text";
 import type { Change, ComparisonResult, Difference } from "../analysis/comparison";
 import type { Report } from "./report";
 import { topSubjects } from "./report";

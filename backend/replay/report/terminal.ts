@@ -1,5 +1,5 @@
-import { formatColumns, plural } from "../../cli/output";
-import { printable } from "../../text";
+import { formatColumns } from "../../cli/output";
+import { plural, printable } from "../../text";
 import type { ComparisonResult } from "../analysis/comparison";
 import type { Counted } from "../analysis/leaders";
 import type { Outcome } from "../analysis/stops";

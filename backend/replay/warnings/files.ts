@@ -1,6 +1,6 @@
-import { plural } from "../../cli/output";
 import { formatDuration } from "../../duration";
 import type { Masker } from "../../prepare/mask";
+import { plural } from "../../text";
 import { JUMP } from "../input/clock";
 import type { LogFile } from "../input/log-file";
 import { roughly } from "../report/words";

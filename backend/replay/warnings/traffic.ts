@@ -1,4 +1,4 @@
-import { plural } from "../../cli/output";
+import { plural } from "../../text";
 import type { Traffic } from "../analysis/traffic";
 import { listed, number, percent } from "../report/words";
 import type { Trial } from "../trial";

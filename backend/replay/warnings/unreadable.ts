@@ -1,7 +1,6 @@
-import { plural } from "../../cli/output";
 import { Failure } from "../../errors";
 import type { Masker } from "../../prepare/mask";
-import { printable } from "../../text";
+import { plural, printable } from "../../text";
 import type { Format } from "../formats/entry";
 import type { LogFile } from "../input/log-file";
 import { shortened } from "../report/words";

@@ -1,11 +1,11 @@
 /** Bar charts of plain elements, so that the page needs no script and its text keeps its size on any screen. */
 import type { Verdict } from "../../../../edge/core/request";
-import { plural } from "../../../cli/output";
 import { formatDuration } from "../../../duration";
 import type { Markup } from "../../../markup";
 import { html } from "../../../markup";
 
 import type { Rule } from "../../../score/meter";
+import { plural } from "../../../text";
 import type { Bin } from "../../analysis/histogram";
 import type { Charts, Report } from "../report";
 import { bounds, measured, moment, number } from "../words";

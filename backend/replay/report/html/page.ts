@@ -1,7 +1,7 @@
-import { plural } from "../../../cli/output";
 import type { MaskedRequest } from "../../../decisions/decision";
 import { formatDuration } from "../../../duration";
 import { html, Markup } from "../../../markup";
+import { plural } from "../../../text";
 import type { ComparisonResult } from "../../analysis/comparison";
 import type { Outcome } from "../../analysis/stops";
 import type { FlowSurvey } from "../../analysis/survey";
