@@ -12,6 +12,8 @@ const NONE: readonly Entry[] = [];
 export class Ledger {
   private readonly entries = new Map<string, (Entry & { learnt: boolean })[]>();
   private readonly lifts = new Map<string, number>();
+  /** One copy of each flow's and action's name, for all entries. */
+  private readonly names = new Map<string, string>();
   private readonly listeners = new Set<ClearListener>();
   /** No request later than this has been dealt with before, so most need no look-up. */
   private latestSettled = -Infinity;
@@ -94,10 +96,24 @@ export class Ledger {
     { id, flow, action, at, until, enforced, liftedAt }: Entry,
     learnt: boolean,
   ): void {
-    const entry = { id, flow, action, at, until, enforced, liftedAt, learnt };
+    const entry = {
+      id,
+      flow: this.shared(flow),
+      action: this.shared(action),
+      at,
+      until,
+      enforced,
+      liftedAt,
+      learnt,
+    };
     const entries = this.entries.get(subject);
     if (entries === undefined) this.entries.set(subject, [entry]);
     else entries.push(entry);
+  }
+
+  private shared<Name extends string>(name: Name): Name {
+    if (!this.names.has(name)) this.names.set(name, name);
+    return this.names.get(name) as Name;
   }
 
   private settle(subject: string, time: number, flow: string | undefined): void {

@@ -15,7 +15,11 @@ class ThreadDriver implements Driver, DatabaseConnection {
   private letNextIn = () => {};
 
   constructor(path: string) {
-    this.thread = new Worker(packageFile("dist/sqlite.thread.js"), { workerData: path });
+    // The thread keeps nothing, and the default young generation would grow to 32 MB.
+    this.thread = new Worker(packageFile("dist/sqlite.thread.js"), {
+      workerData: path,
+      resourceLimits: { maxYoungGenerationSizeMb: 4 },
+    });
   }
 
   async init(): Promise<void> {}
