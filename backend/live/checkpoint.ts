@@ -14,7 +14,7 @@ const PART_AT = MARK.length + KEY_ID_DIGITS;
 const NONCE_AT = PART_AT + 1;
 const TEXT_AT = NONCE_AT + NONCE_BYTES;
 const CHUNK = 2 ** 20;
-const ZLIB = { level: constants.Z_BEST_SPEED, chunkSize: CHUNK };
+const ZLIB = { level: constants.Z_BEST_SPEED, strategy: constants.Z_RLE, chunkSize: CHUNK };
 
 /** `place` ties a chunk to its position in one checkpoint. */
 function seal(plain: Buffer, part: number, place: string, key: Key): Buffer {

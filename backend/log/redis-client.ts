@@ -39,6 +39,7 @@ function optionsOf({ username, password, database, tls }: RedisAddress): RedisOp
     password: password || undefined,
     db: database,
     tls: tls && { ca: tls.caFile && readFileSync(tls.caFile) },
+    protocol: 2,
     lazyConnect: true,
     connectTimeout: TIMEOUT,
     commandTimeout: TIMEOUT,

@@ -6,7 +6,8 @@ import { connectRedis } from "./redis-client";
 
 export type StreamItem = [id: Buffer, fields: Buffer[]];
 
-const READ_AT_ONCE = 100;
+/** Buffers that outlive two minor collections make work for major ones, so pages are small. */
+const READ_AT_ONCE = 16;
 const BLOCK = 1000;
 const RETRY_AFTER = 100;
 /** A smaller difference between Redis's clock and ours is taken for none. */
@@ -73,6 +74,8 @@ export class StreamReader {
     const reply = await redis.xreadBuffer("COUNT", READ_AT_ONCE, "BLOCK", BLOCK, "STREAMS", key, offset || 0);
     if (reply === null) return;
     const entries = reply[0][1].map((item) => entryOf(partition, item, this.clockAhead));
+    // Left whole, a spent reply keeps its buffers past minor collections, and so brings on major ones.
+    reply.length = 0;
     const mayHaveGap = entries.length === READ_AT_ONCE && offset !== "";
     if (mayHaveGap && (await redis.eval(WAS_TRIMMED, 1, key, offset, this.address.streamLength)))
       consumer.gap(partition);
