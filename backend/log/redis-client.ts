@@ -7,6 +7,7 @@ import { Failure, messageOf } from "../errors";
 import type { Endpoint } from "../gateway/ports";
 
 export type RedisClient = Redis | Cluster;
+type Options = Omit<RedisOptions, "replyMapping">;
 
 /** A frozen server must not hold a command for longer. */
 const TIMEOUT = 3000;
@@ -33,7 +34,7 @@ class TimedCluster extends Cluster {
   }
 }
 
-function optionsOf({ username, password, database, tls }: RedisAddress): RedisOptions {
+function optionsOf({ username, password, database, tls }: RedisAddress): Options {
   return {
     username: username || undefined,
     password: password || undefined,
@@ -67,11 +68,7 @@ async function open<Client extends RedisClient>(client: Client): Promise<Client>
   }
 }
 
-async function connectThrough(
-  node: Endpoint,
-  address: RedisAddress,
-  options: RedisOptions,
-): Promise<RedisClient> {
+async function connectThrough(node: Endpoint, address: RedisAddress, options: Options): Promise<RedisClient> {
   const single = await open(new Redis({ ...options, ...node, retryStrategy: () => RETRY_AFTER }));
   // A server that is in no cluster refuses the command.
   if ((await single.cluster("INFO").catch(() => undefined)) === undefined) return single;
@@ -88,7 +85,7 @@ async function connectThrough(
 }
 
 /** Connects to one server or to a cluster. The client reconnects by itself, and fails commands meanwhile. */
-export async function connectRedis(address: RedisAddress, options: RedisOptions = {}): Promise<RedisClient> {
+export async function connectRedis(address: RedisAddress, options: Options = {}): Promise<RedisClient> {
   let cause = "";
   for (const node of address.nodes) {
     try {
