@@ -10,3 +10,6 @@ export async function atMost(milliseconds: number, work: Promise<unknown>): Prom
   const done = new AbortController();
   await Promise.race([work, pause(milliseconds, done.signal)]).finally(() => done.abort());
 }
+
+/** How often a backend looks in the database for what others have changed. */
+export const FOLLOW_EVERY = 100;

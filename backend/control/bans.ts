@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { shapeName } from "../../edge/core/shape";
 import type { Decision } from "../decisions/decision";
 import { MANUAL } from "../decisions/decision";
@@ -8,6 +9,7 @@ import { slices } from "../store/database";
 import { decisionsCausedBy, decisionsOn, findDecisions } from "../store/decision-search";
 import type { StoredDecision } from "../store/decisions";
 import { saveDecisions } from "../store/decisions";
+import { FOLLOW_EVERY } from "../timing";
 import type { Control } from "./control";
 import { subjectFrom } from "./subjects";
 
@@ -104,5 +106,7 @@ export async function lift(control: Control, subjectOrId: string, author: string
   if (decisions.length === 0) return { decisions, published: true };
   await saveDecisions(db, decisions);
   await recordAudit(db, author, "lift", subject);
+  // Backends must hear first, or the requests that a gateway then lets in would meet a decision still running.
+  await sleep(2 * FOLLOW_EVERY);
   return { decisions, published: await control.publish((feed) => feed.publish(decisions)) };
 }

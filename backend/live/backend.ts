@@ -7,7 +7,7 @@ import type { Prepared } from "../prepare/prepared";
 import { prune } from "../store/retention";
 import { removeBackend, saveStatuses } from "../store/statuses";
 import { detach } from "../text";
-import { atMost, pause } from "../timing";
+import { atMost, FOLLOW_EVERY, pause } from "../timing";
 import type { Context } from "./context";
 import { Exporter } from "./exporter";
 import { Follower } from "./follower";
@@ -139,7 +139,7 @@ export class Backend {
       "keyring",
       () => void this.health.attempt("store checkpoints", () => scoring.checkpoint(() => true)),
     );
-    void this.every(SECOND / 5, "follow the database", () => follower.followDatabase());
+    void this.every(FOLLOW_EVERY, "follow the database", () => follower.followDatabase());
     void this.every(SECOND / 4, "read the secret", () => follower.followSecret());
     void this.every(SECOND, "store statistics", () => scoring.tally());
     void this.every(SECOND / 2, "store checkpoints", () => scoring.checkpoint());

@@ -129,7 +129,7 @@ test("other users can read no secret, and Redis asks for one", async () => {
     /\.(conf|lua)$/.test(name),
   );
   expect(secrets.map((name) => statSync(join(dir, name)).mode & 0o077)).toEqual([0, 0, 0, 0, 0, 0]);
-  const stranger = new Redis(redis.port, { enableReadyCheck: false });
+  const stranger = new Redis(redis.port, { enableReadyCheck: false, protocol: 2 });
   onTestFinished(() => stranger.disconnect());
   await expect(stranger.get("key")).rejects.toThrow("NOAUTH");
 });

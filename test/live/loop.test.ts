@@ -47,6 +47,7 @@ describe("decisions", () => {
 
     await site.must("ban", "remove", "203.0.113.1");
     await gateway.sees("203.0.113.1", 200);
+    await settle();
     await gateway.search("203.0.113.1", 21, 31);
     expect(await site.caughtAt("203.0.113.1", 2)).toBe("/search?n=31");
     const [again] = await site.decisions("203.0.113.1");

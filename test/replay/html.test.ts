@@ -24,7 +24,7 @@ test("the page stands alone, draws its charts, fits a phone, and keeps a visitor
   expect(requested).toEqual([address]);
   expect(await page.locator("script, img, a, link").count()).toBe(0);
   expect(await page.locator(".samples td:last-child").last().textContent()).toBe(HOSTILE);
-  expect(await page.locator(".warnings code").textContent()).toBe(`line 6: ${HOSTILE}`);
+  expect(await page.locator(".warnings code").textContent()).toBe(`line 6: "'></td><img src=* onerror=*`);
   expect(await page.locator(".wide .bar").last().getAttribute("title")).toBe(
     "2027-01-02 08:00:04: 1 block, 0 pass",
   );
