@@ -12,4 +12,4 @@ export async function atMost(milliseconds: number, work: Promise<unknown>): Prom
 }
 
 /** How often a backend looks in the database for what others have changed. */
-export const FOLLOW_EVERY = 100;
+export const FOLLOW_EVERY = 200;

@@ -20,6 +20,7 @@ const MEASURED = 1_000_000;
 const APPENDED_AT_ONCE = 12;
 /** The traffic's own pace: a million requests span 100 s, well within the windows. */
 const REQUESTS_A_MILLISECOND = 10;
+const SETTLING = 10_000;
 const IDLE = 5000;
 
 function sealTraffic(site: Site, requests: number, client: (index: number) => number): Buffer[] {
@@ -53,7 +54,7 @@ async function bytesPerRequest({ control }: Site, batches: Buffer[]): Promise<Ro
 }
 
 async function idleCpu(pid: number, transport: string): Promise<Row> {
-  await sleep(IDLE);
+  await sleep(SETTLING);
   const before = cpuSecondsOf(pid);
   await sleep(IDLE);
   const share = (1000 * (cpuSecondsOf(pid) - before)) / IDLE;
@@ -68,6 +69,7 @@ function throughput(name: string, policy: string, broker?: string): Promise<Row[
     const keys = keysFor(site.control.deployment.keyring, "batch");
     const opening = await cpuSeconds(() => measured.forEach((batch) => openBatch(batch, keys)));
     const { pid } = await site.serve();
+    const idle = broker === undefined ? undefined : await idleCpu(pid, transport);
     await feed(site, batches.slice(0, WARM_UP / BATCH), WARM_UP);
     const before = cpuSecondsOf(pid);
     await feed(site, measured, WARM_UP + MEASURED);
@@ -77,9 +79,7 @@ function throughput(name: string, policy: string, broker?: string): Promise<Row[
       baseline: `only opening the batches: ${whole(MEASURED / opening)}`,
       target: policy === AIRLINE && broker === undefined ? "400,000" : undefined,
     };
-    if (broker !== undefined)
-      return [row, await idleCpu(pid, transport), await bytesPerRequest(site, measured)];
-    return [row];
+    return idle === undefined ? [row] : [row, idle, await bytesPerRequest(site, measured)];
   });
 }
 

@@ -107,6 +107,6 @@ export async function lift(control: Control, subjectOrId: string, author: string
   await saveDecisions(db, decisions);
   await recordAudit(db, author, "lift", subject);
   // Backends must hear first, or the requests that a gateway then lets in would meet a decision still running.
-  await sleep(2 * FOLLOW_EVERY);
+  await sleep(1.5 * FOLLOW_EVERY);
   return { decisions, published: await control.publish((feed) => feed.publish(decisions)) };
 }
