@@ -4,6 +4,7 @@ import { shapeName } from "../../edge/core/shape";
 import type { Decision } from "../decisions/decision";
 import { MANUAL } from "../decisions/decision";
 import { UsageError } from "../errors";
+import { Masker } from "../prepare/mask";
 import { recordAudit } from "../store/audit";
 import { slices } from "../store/database";
 import { decisionsCausedBy, decisionsOn, findDecisions } from "../store/decision-search";
@@ -49,6 +50,8 @@ export async function banAll(
     throw new UsageError("A ban lasts between a second and 100 years: give a time such as 10m");
   if ((reason?.length ?? 0) > LONGEST_REASON)
     throw new UsageError(`The reason is too long: keep it to ${LONGEST_REASON} characters`);
+  // A note often quotes a customer's number or e-mail address.
+  reason &&= new Masker((await control.policy()).policy, control.hash).text(reason);
   const at = Date.now();
   const terms = { flow: MANUAL, action, at, until: at + duration, enforced: true, score: 0, reason, author };
   let published = true;

@@ -55,6 +55,12 @@ test("bans are listed as JSON, and a reason cannot drive the terminal", async ()
     expect(await site.must("explain", listed.id, ...json)).not.toMatch(/[\u001b\u009b]/);
 });
 
+test("a phone number in a reason is not stored", async () => {
+  await site.must("ban", "add", "198.51.100.77", "--reason", "called from 13800138000");
+  expect((await site.decisions("198.51.100.77"))[0].reason).toMatch(/^called from ~[0-9a-f]{16}$/);
+  await site.must("ban", "remove", "198.51.100.77");
+});
+
 test("a long listing ends quietly when its reader does", async () => {
   const list = Array.from({ length: 5000 }, (_, index) => `198.18.${index >> 8}.${index & 255}`).join("\n");
   expect((await crawlbrake(["ban", "import", "-", "--dir", site.dir], list)).stdout).toBe(
