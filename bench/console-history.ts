@@ -6,7 +6,7 @@ import { breakdownsOf } from "../backend/statistics/breakdowns";
 import { addRows } from "../backend/statistics/inbox";
 import { DAY, STEPS } from "../backend/statistics/ranges";
 import type { Count, Metric } from "../backend/statistics/tally";
-import { VERDICTS } from "../backend/statistics/tally";
+import { VERDICTS } from "../edge/core/batch";
 import type { Database } from "../backend/store/database";
 import { saveDecisions } from "../backend/store/decisions";
 import { dice } from "./dice";

@@ -1,7 +1,7 @@
 /** Prometheus metrics of every gateway and backend. Labels hold their names and verdicts, and nothing of a visitor. */
 import { Counter, Gauge, Registry } from "prom-client";
 import type { EdgeCounters } from "../../edge/core/batch";
-import { VERDICTS } from "../statistics/tally";
+import { VERDICTS } from "../../edge/core/batch";
 import type { BackendCounters, BackendStatus, GatewayStatus, Statuses } from "../store/statuses";
 import { SILENT_AFTER } from "../store/statuses";
 

@@ -1,4 +1,5 @@
 import type { BatchHeader, EdgeCounters } from "../../edge/core/batch";
+import { VERDICTS } from "../../edge/core/batch";
 import { isRefused } from "../../edge/core/request";
 import type { KeyedHash } from "../../edge/core/subject";
 import { ipPart } from "../../edge/core/subject";
@@ -20,7 +21,7 @@ import { deliver } from "./inbox";
 import { deleteOlder } from "./retention";
 import { Sampler } from "./sampler";
 import type { Metric } from "./tally";
-import { ASSETS, LONGEST_LABEL, OTHER_PAGES, Tally, TICK, VERDICTS } from "./tally";
+import { ASSETS, LONGEST_LABEL, OTHER_PAGES, Tally, TICK } from "./tally";
 
 /** A route's counters, side by side. */
 const PERSON = 0;

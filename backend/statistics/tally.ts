@@ -24,7 +24,6 @@ export type RankedMetric = "subjects" | "declared" | `values ${string}`;
 export const OTHER_PAGES = "(other pages)";
 export const ASSETS = "(assets)";
 export const EVER = "ever";
-export const VERDICTS = ["pass", "tag", "throttle", "challenge", "block"] as const;
 export const LONGEST_LABEL = 160;
 /** The finest step of time. */
 export const TICK = 10_000;

@@ -86,4 +86,4 @@ export interface BatchHeader {
 }
 
 /** A verdict's code is its place here. */
-export const VERDICTS: Verdict[] = ["pass", "tag", "throttle", "challenge", "block"];
+export const VERDICTS = ["pass", "tag", "throttle", "challenge", "block"] as const satisfies Verdict[];

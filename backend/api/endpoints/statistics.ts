@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { insightsOf } from "../../statistics/insights";
 import { botsFound, seriesOf, sumOf, totalsOf } from "../../statistics/queries";
-import { VERDICTS } from "../../statistics/tally";
+import { VERDICTS } from "../../../edge/core/batch";
 import { endpoint, rangeQuery } from "../endpoint";
 
 const TOP = { most: 8 };

@@ -1,4 +1,4 @@
-import { VERDICTS } from "../../statistics/tally";
+import { VERDICTS } from "../../../edge/core/batch";
 import type { Reply } from "../api";
 import { useApi } from "../api";
 import { DecisionTable } from "../decisions/table";
