@@ -97,7 +97,7 @@ export class BotVerifier {
     this.resolver.cancel();
   }
 
-  private async prove({ name, domains, lists }: SearchEngine, address: Address): Promise<Proof> {
+  private async prove({ name, domains, relays, lists }: SearchEngine, address: Address): Promise<Proof> {
     const published = await Promise.all(lists.map((url) => this.published.get(url)));
     if (published.some((ranges) => ranges !== undefined && inRanges(ranges, address))) {
       return { outcome: "genuine", reason: `It is ${name}: its address is on the published list.` };
@@ -111,6 +111,7 @@ export class BotVerifier {
     }
     try {
       const host = await confirmedName(this.resolver, address, domains);
+      if (host !== undefined && relays?.test(host)) return { outcome: "unknown" };
       if (host !== undefined)
         return { outcome: "genuine", reason: `It is ${name}: DNS confirms ${host} both ways.` };
       return {

@@ -36,6 +36,11 @@ function bounds(cidrs: Cidr[]): Address[] {
   return result;
 }
 
+/** Ranges that are written with spaces or line breaks between them. */
+export function rangeList(text: string): string[] {
+  return text.trim().split(/\s+/);
+}
+
 /** Entries that are no address or range are left out. */
 export function compileRanges(texts: readonly string[]): Ranges {
   const cidrs = texts.flatMap((text) => parseCidr(text) ?? []);

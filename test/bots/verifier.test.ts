@@ -28,6 +28,10 @@ beforeAll(async () => {
     "6.2.0.192.in-addr.arpa": "fail",
     "7.2.0.192.in-addr.arpa": "crawl-7.googlebot.com",
     "crawl-7.googlebot.com": "silent",
+    "40.93.249.66.in-addr.arpa": "google-proxy-66-249-93-40.google.com",
+    "google-proxy-66-249-93-40.google.com": [66, 249, 93, 40],
+    "8.2.0.192.in-addr.arpa": "rate-limited-proxy-192-0-2-8.google.com",
+    "rate-limited-proxy-192-0-2-8.google.com": [192, 0, 2, 8],
     [`1${".0".repeat(23)}.8.b.d.0.1.0.0.2.ip6.arpa`]: "crawl-6.googlebot.com",
     "crawl-6.googlebot.com": [0x20, 1, 0x0d, 0xb8, ...Array(11).fill(0), 1],
   });
@@ -70,6 +74,8 @@ test.each([
   ["confirmed both ways", "192.0.2.1", GOOGLEBOT, ["allow"]],
   ["confirmed over IPv6", "2001:db8::1", GOOGLEBOT, ["allow"]],
   ["on the published list", "198.51.100.9", GOOGLEBOT, ["allow"]],
+  ["a special crawler", "192.0.2.8", GOOGLEBOT, ["allow"]],
+  ["a relay that fetches for anyone", "66.249.93.40", GOOGLEBOT, []],
   ["a name that leads elsewhere", "192.0.2.2", GOOGLEBOT, ["block"]],
   ["a look-alike domain", "192.0.2.3", GOOGLEBOT, ["block"]],
   ["no name", "192.0.2.4", GOOGLEBOT, ["block"]],
@@ -89,13 +95,17 @@ test("a list that cannot be read proves nothing", async () => {
 
 test("an address is looked up once, and an impostor's block spares others at its address", async () => {
   const { decisions } = await verify("192.0.2.40");
-  expect(dns.asked.filter((name) => name.startsWith("40."))).toHaveLength(1);
+  expect(dns.asked.filter((name) => name.startsWith("40.2."))).toHaveLength(1);
   expect(decisions[0].subject).toMatch(/^ip:192\.0\.2\.40\+fingerprint:/);
 });
 
 test("only a proven claim is left unscored", async () => {
   const engine = await verify("192.0.2.1");
-  for (const address of ["192.0.2.1", "66.249.66.1", "192.0.2.5"])
+  for (const address of ["192.0.2.1", "66.249.66.1", "192.0.2.5", "66.249.93.40", "2001:4860:4801:4004::1"])
     engine.repeat(10, () => ({ address, userAgent: GOOGLEBOT }));
-  expect(engine.decisions.filter(({ flow }) => flow === "busy")).toMatchObject([{ subject: "ip:192.0.2.5" }]);
+  expect(engine.decisions.filter(({ flow }) => flow === "busy")).toMatchObject([
+    { subject: "ip:192.0.2.5" },
+    { subject: "ip:66.249.93.40" },
+    { subject: "ip:2001:4860:4801:4004::/64" },
+  ]);
 });

@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { SEARCH_ENGINES } from "../../backend/bots/search-engines";
+import { CDNS, PRIVATE } from "../../backend/policy/proxies";
+import { parseCidr } from "../../backend/policy/ranges";
+import { parseAddress } from "../../edge/core/address";
+
+test("every built-in range is well formed, and begins at its first address", () => {
+  const ranges = [
+    ...Object.values(CDNS).flat(),
+    ...PRIVATE,
+    ...SEARCH_ENGINES.flatMap((each) => each.ranges),
+  ];
+  for (const range of ranges)
+    expect({ range, first: parseCidr(range)!.first }).toEqual({
+      range,
+      first: parseAddress(range.split("/")[0]),
+    });
+});
