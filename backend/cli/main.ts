@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { Failure, messageOf } from "../errors";
@@ -48,9 +47,7 @@ const program = new Command("crawlbrake")
   .exitOverride();
 for (const add of COMMANDS) add(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
     const isExpected = error instanceof Failure;
@@ -60,4 +57,4 @@ try {
     console.error(process.env.CRAWLBRAKE_DEBUG ? error : messageOf(error) + hint);
     process.exitCode = isExpected ? error.exitStatus : 1;
   }
-}
+});

@@ -14,6 +14,10 @@ export interface SettingOptions extends DirOption, Settings {
   policy?: string;
 }
 
+/** How many decisions are listed without `--limit`. */
+export const TABLE_ROWS = 100;
+export const JSON_ROWS = 10_000;
+
 export function dirOption(): Option {
   return new Option("--dir <folder>", "holds the secret, database, settings and nginx files")
     .default(".crawlbrake")

@@ -1,6 +1,4 @@
 import { once } from "node:events";
-import { stateOf } from "../decisions/decision";
-import type { StoredDecision } from "../store/decisions";
 import { printable } from "../text";
 
 /** Writes to stdout no faster than it is read. */
@@ -36,10 +34,4 @@ export function formatColumns(rows: string[][], indent = ""): string {
           .trimEnd(),
     )
     .join("\n");
-}
-
-/** A decision with the `hits` that `replay --json` also prints. */
-export function decisionJson(decision: StoredDecision): object {
-  const hits = decision.evidence?.readings.filter(({ hit, enabled }) => hit && enabled);
-  return { ...decision, state: stateOf(decision), hits: hits?.map(({ rule, value }) => ({ rule, value })) };
 }

@@ -13,8 +13,9 @@ import { raiseCounter, readMark, writeMark } from "../store/marks";
 import type { StoreOptions } from "../store/open";
 import { openStore } from "../store/open";
 import type { PolicyVersion } from "../store/policies";
-import { policyHistory, readPolicy } from "../store/policies";
+import { policyHistory } from "../store/policies";
 import { FeedPublisher } from "../wire/feed-publisher";
+import { policyInForce } from "./policy-versions";
 
 export interface CurrentPolicy extends PolicyVersion {
   policy: Policy;
@@ -63,21 +64,12 @@ export class Control {
     return readKeyring(this.deployment.dir);
   }
 
-  /** The policy in force. While none is stored, that is the shipped default, as version 0. */
+  /** The policy in force. */
   async policy(): Promise<CurrentPolicy> {
     const [newest] = await policyHistory(this.db, 1);
     if (this.current?.at === (newest?.at ?? 0)) return this.current;
-    const [{ loadPolicy }, { templateText }] = await Promise.all([
-      import("../policy/load"),
-      import("../policy/files"),
-    ]);
-    const stored = (await readPolicy(this.db)) ?? {
-      version: 0,
-      at: 0,
-      author: "",
-      note: "",
-      text: templateText("default"),
-    };
+    const { loadPolicy } = await import("../policy/load");
+    const stored = await policyInForce(this.db);
     return (this.current = {
       ...stored,
       policy: loadPolicy(stored.text, `policy version ${stored.version}`),

@@ -7,6 +7,7 @@ import { readMark, writeMark } from "../store/marks";
 import type { PolicyVersion } from "../store/policies";
 import { addPolicy, readPolicy } from "../store/policies";
 import type { Control } from "./control";
+import { policyVersion } from "./policy-versions";
 
 export interface PolicyChange {
   author: string;
@@ -52,20 +53,13 @@ export async function applyPolicy(
   return { version: added.version, changed: true, published };
 }
 
-export async function policyVersion({ db }: Control, version: number): Promise<PolicyVersion> {
-  const stored = await readPolicy(db, version);
-  if (stored === undefined)
-    throw new Failure(`There is no version ${version} of the policy: see \`crawlbrake policy history\``);
-  return stored;
-}
-
 /** Stores an earlier version's text as a new version. */
 export async function rollBackPolicy(
   control: Control,
   version: number,
   change: PolicyChange,
 ): Promise<Applied> {
-  const { text } = await policyVersion(control, version);
+  const { text } = await policyVersion(control.db, version);
   return applyPolicy(control, text, { note: `Rollback to version ${version}`, ...change });
 }
 

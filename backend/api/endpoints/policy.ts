@@ -1,13 +1,12 @@
 import * as z from "zod";
 import type { CurrentPolicy } from "../../control/control";
 import { applyPolicy, rollBackPolicy } from "../../control/policies";
-import { NotFound } from "../../errors";
+import { policyVersion } from "../../control/policy-versions";
 import { LARGEST_POLICY } from "../../policy/load";
 import { whereSchema } from "../../policy/where";
 import type { Vocabulary } from "../../policy/words";
 import { MEASURES } from "../../score/measures";
-import type { Database } from "../../store/database";
-import { policyHistory, readPolicy } from "../../store/policies";
+import { policyHistory } from "../../store/policies";
 import { endpoint, iso, next, pageOf, pageQuery, time } from "../endpoint";
 import { contentOf } from "../yaml-edit";
 
@@ -25,12 +24,6 @@ const applied = z.object({ version: z.int(), changed: z.boolean(), published: z.
 
 /** Every open console asks for the policy again and again, and reading YAML is slow. */
 const contents = new WeakMap<CurrentPolicy, Record<string, unknown>>();
-
-async function stored(db: Database, number: number) {
-  const found = await readPolicy(db, number);
-  if (found === undefined) throw new NotFound(`There is no version ${number} of the policy.`);
-  return { ...found, at: iso(found.at) };
-}
 
 export const policyEndpoints = {
   "GET /policy": endpoint({
@@ -101,7 +94,10 @@ export const policyEndpoints = {
     access: "viewer",
     params: numbered,
     reply: version.extend({ text: z.string() }),
-    handle: ({ control, params }) => stored(control.db, params.version),
+    async handle({ control, params }) {
+      const stored = await policyVersion(control.db, params.version);
+      return { ...stored, at: iso(stored.at) };
+    },
   }),
 
   "POST /policy/versions/:version/rollback": endpoint({
@@ -110,9 +106,7 @@ export const policyEndpoints = {
     params: numbered,
     body: change,
     reply: applied,
-    async handle({ control, params, body, caller }) {
-      await stored(control.db, params.version);
-      return rollBackPolicy(control, params.version, { ...body, author: caller.name });
-    },
+    handle: ({ control, params, body, caller }) =>
+      rollBackPolicy(control, params.version, { ...body, author: caller.name }),
   }),
 };

@@ -1,75 +1,6 @@
 import type { Command } from "commander";
-import type { Explanation } from "../../control/explain";
-import type { Evidence, Reading } from "../../decisions/decision";
-import { stateOf } from "../../decisions/decision";
-import { formatDuration } from "../../duration";
-import type { StoredDecision } from "../../store/decisions";
-import { plural, printable } from "../../text";
-import type { ListingOptions } from "../options";
+import { lazily } from "../lazily";
 import { dirOption } from "../options";
-import { decisionJson, formatColumns, formatTime, toJson } from "../output";
-import { withControl } from "../session";
-
-const WITH_EVIDENCE = 3;
-
-function readingRow({ rule, measure, value, above, below, score, enabled, hit }: Reading): string[] {
-  const amount = (number: number) => `${Number(number.toFixed(3))}${measure === "shortestGap" ? " ms" : ""}`;
-  const bounds = Object.entries({ above, below }).flatMap(([side, bound]) =>
-    bound === undefined ? [] : `${side} ${amount(bound)}`,
-  );
-  const outcome = enabled ? `+${score}` : "hit, but disabled";
-  return [rule, measure, value === null ? "-" : amount(value), bounds.join(" or "), hit ? outcome : ""];
-}
-
-function evidenceLines(score: number, { threshold, readings, samples }: Evidence): string[] {
-  const lines: string[] = [];
-  if (readings.length > 0) {
-    const table = [["RULE", "MEASURE", "VALUE", "HITS WHEN", "SCORE"], ...readings.map(readingRow)];
-    lines.push(`  Score ${score}, against a threshold of ${threshold}:`, formatColumns(table, "    "));
-  }
-  if (samples.length > 0) lines.push("  Its last requests:");
-  for (const { time, address, method, url, status, userAgent } of samples)
-    lines.push(
-      printable(`    ${new Date(time).toISOString()} ${address} ${status} ${method} ${url} "${userAgent}"`),
-    );
-  return lines;
-}
-
-function decisionText(decision: StoredDecision, position: number): string {
-  const { subject, action, flow, at, until, id, author, reason, liftedAt, liftedBy, evidence } = decision;
-  const maker = author === undefined ? `flow ${flow}` : `${author} (${flow})`;
-  const facts = [
-    `${subject}: ${action} by ${maker}, ${stateOf(decision)}`,
-    `  From ${formatTime(at)} until ${formatTime(until)}; reference ${id}`,
-  ];
-  if (liftedAt !== undefined) facts.push(`  Lifted at ${formatTime(liftedAt)} by ${liftedBy}`);
-  if (reason !== undefined) facts.push(`  ${reason}`);
-  const details = evidence && position < WITH_EVIDENCE ? evidenceLines(decision.score, evidence) : [];
-  return [...facts.map(printable), ...details].join("\n");
-}
-
-function explanationText({ subject, decisions, refusal }: Explanation): string {
-  if (refusal === undefined)
-    return decisions.map(decisionText).join("\n\n") || `No decision has been made on ${subject}.`;
-  const { rule, name, at, policyVersion, by, requests, per } = refusal;
-  const rate =
-    per === undefined || requests === undefined
-      ? ""
-      : `, which allows ${plural(requests, "request")} per ${formatDuration(per)}`;
-  const each = by === undefined ? "" : ` for each ${by.join(" and ")}`;
-  return printable(
-    `Refused by the ${rule === "bot" ? "rule for the bot" : "limit"} ${name}${rate}${each}, ` +
-      `in the period from ${formatTime(at)} (policy version ${policyVersion}).`,
-  );
-}
-
-async function run(subject: string, { dir, json }: ListingOptions): Promise<void> {
-  const { explain } = await import("../../control/explain");
-  const found = await withControl(dir, (control) => explain(control, subject));
-  console.log(
-    json ? toJson({ ...found, decisions: found.decisions.map(decisionJson) }, 2) : explanationText(found),
-  );
-}
 
 export function addExplain(program: Command): void {
   program
@@ -78,5 +9,5 @@ export function addExplain(program: Command): void {
     .argument("<subject>", "a subject, raw or hashed, or the reference that a visitor was shown")
     .option("--json", "print JSON")
     .addOption(dirOption())
-    .action(run);
+    .action(lazily(() => import("../run-explain"), "runExplain"));
 }

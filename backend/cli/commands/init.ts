@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { Option } from "commander";
 import { TEMPLATES } from "../../policy/files";
-import type { InitOptions } from "../initialise";
+import { lazily } from "../lazily";
 import { withSettings } from "../options";
 
 export function addInit(program: Command): void {
@@ -11,7 +11,5 @@ export function addInit(program: Command): void {
     .addOption(
       new Option("--template <name>", "the policy to start from").choices(TEMPLATES).conflicts("policy"),
     );
-  withSettings(command).action(async (options: InitOptions) =>
-    (await import("../initialise")).initialise(options),
-  );
+  withSettings(command).action(lazily(() => import("../initialise"), "initialise"));
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { Applied } from "../../control/policies";
+import { readPolicyText } from "../../policy/files";
 import { plural } from "../../text";
 import type { DirOption, ListingOptions } from "../options";
 import { dirOption, wholeNumber } from "../options";
@@ -12,10 +13,7 @@ interface ChangeOptions extends DirOption {
 }
 
 async function check(file: string, { json }: ListingOptions): Promise<void> {
-  const [{ readPolicyText }, { loadPolicy, PolicyError }] = await Promise.all([
-    import("../../policy/files"),
-    import("../../policy/load"),
-  ]);
+  const { loadPolicy, PolicyError } = await import("../../policy/load");
   try {
     const { routes, limits, flows } = loadPolicy(readPolicyText(file), file).settings;
     const sizes = [
@@ -39,10 +37,7 @@ function report(applied: Applied): void {
 }
 
 async function apply(file: string, { dir, note, expect }: ChangeOptions): Promise<void> {
-  const [{ readPolicyText }, { applyPolicy }] = await Promise.all([
-    import("../../policy/files"),
-    import("../../control/policies"),
-  ]);
+  const { applyPolicy } = await import("../../control/policies");
   const text = readPolicyText(file);
   const change = { author: author(), note: note ?? `From ${file}`, expectedVersion: expect };
   report(await withControl(dir, (control) => applyPolicy(control, text, change, file)));
@@ -61,9 +56,9 @@ async function history({ dir, json, limit }: ListingOptions & { limit: number })
 }
 
 async function show(version: number | undefined, { dir }: DirOption): Promise<void> {
-  const { policyVersion } = await import("../../control/policies");
-  const { text } = await withControl(dir, (control) =>
-    version === undefined ? control.policy() : policyVersion(control, version),
+  const { policyInForce, policyVersion } = await import("../../control/policy-versions");
+  const { text } = await withControl(dir, ({ db }) =>
+    version === undefined ? policyInForce(db) : policyVersion(db, version),
   );
   await write(text);
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { Option } from "commander";
+import { lazily } from "../lazily";
 import { dirOption, gather } from "../options";
-import type { ReplayCommandOptions } from "../run-replay";
 
 export function addReplay(program: Command): void {
   program
@@ -18,8 +18,5 @@ export function addReplay(program: Command): void {
     .option("--compare <file>", "show who another policy would newly stop or let through")
     .option("--explain <subject>", "tell one client's story, and how near it came to each threshold")
     .addOption(dirOption())
-    .action(async (logs: string[], options: ReplayCommandOptions) => {
-      const { runReplay } = await import("../run-replay");
-      await runReplay(logs, options);
-    });
+    .action(lazily(() => import("../run-replay"), "runReplay"));
 }

@@ -1,0 +1,8 @@
+import { stateOf } from "../decisions/decision";
+import type { StoredDecision } from "../store/decisions";
+
+/** A decision with the `hits` that `replay --json` also prints. */
+export function decisionJson(decision: StoredDecision): object {
+  const hits = decision.evidence?.readings.filter(({ hit, enabled }) => hit && enabled);
+  return { ...decision, state: stateOf(decision), hits: hits?.map(({ rule, value }) => ({ rule, value })) };
+}

@@ -1,0 +1,65 @@
+import type { Control } from "../control/control";
+import type { DecisionQuery } from "../control/decisions";
+import { listDecisions } from "../control/decisions";
+import { stateOf } from "../decisions/decision";
+import type { StoredDecision } from "../store/decisions";
+import { withCommas } from "../text";
+import { decisionJson } from "./decision-json";
+import type { ListingOptions } from "./options";
+import { JSON_ROWS, TABLE_ROWS } from "./options";
+import { formatColumns, formatTime, toJson, write } from "./output";
+import { withControl } from "./session";
+
+export interface ListOptions extends ListingOptions, Pick<DecisionQuery, "state" | "flow" | "action"> {
+  limit?: number;
+}
+
+const PAGE = 2000;
+
+async function* pages(
+  control: Control,
+  query: DecisionQuery,
+  most: number,
+): AsyncGenerator<StoredDecision[]> {
+  let cursor: string | undefined;
+  for (let left = most; left > 0; left -= PAGE) {
+    const page = await listDecisions(control, { ...query, cursor, limit: Math.min(left, PAGE) });
+    if (page.decisions.length > 0) yield page.decisions;
+    cursor = page.next;
+    if (cursor === undefined) return;
+  }
+  console.error(`These are the newest ${withCommas(most)}. Raise --limit for more.`);
+}
+
+function jsonRows(decisions: StoredDecision[], isFirst: boolean): string {
+  return (isFirst ? "[\n" : ",\n") + decisions.map((each) => toJson(decisionJson(each))).join(",\n");
+}
+
+function tableRows(decisions: StoredDecision[], isFirst: boolean): string {
+  const rows = decisions.map((each) => {
+    const { subject, action, flow, at, until, id } = each;
+    return [subject, action, flow, stateOf(each), formatTime(at), formatTime(until), id];
+  });
+  const header = ["SUBJECT", "ACTION", "FLOW", "STATE", "FROM", "UNTIL", "REFERENCE"];
+  return `${formatColumns(isFirst ? [header, ...rows] : rows)}\n`;
+}
+
+export async function list(
+  search: string | undefined,
+  { dir, json, limit, ...filter }: ListOptions,
+): Promise<void> {
+  const query = {
+    ...filter,
+    search,
+    withoutVerifiedBots: (search ?? filter.flow ?? filter.action) === undefined,
+  };
+  await withControl(dir, async (control) => {
+    let isFirst = true;
+    for await (const page of pages(control, query, limit ?? (json ? JSON_ROWS : TABLE_ROWS))) {
+      await write(json ? jsonRows(page, isFirst) : tableRows(page, isFirst));
+      isFirst = false;
+    }
+    if (json) console.log(isFirst ? "[]" : "\n]");
+    else if (isFirst) console.error("There are no such decisions.");
+  });
+}

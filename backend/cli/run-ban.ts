@@ -1,0 +1,54 @@
+import { readFile } from "node:fs/promises";
+import { text } from "node:stream/consumers";
+import type { BanTerms } from "../control/bans";
+import { ban, lift } from "../control/bans";
+import { importBans } from "../control/import";
+import { parseSpan } from "../deployment/settings";
+import { Failure, messageOf, UsageError } from "../errors";
+import { plural, printable } from "../text";
+import { decisionJson } from "./decision-json";
+import type { ListingOptions } from "./options";
+import { formatTime, toJson } from "./output";
+import { author, warnUnlessPublished, withControl } from "./session";
+
+export interface TermOptions extends ListingOptions {
+  for: string;
+  action: BanTerms["action"];
+  reason?: string;
+}
+
+function termsOf({ for: length, action, reason }: TermOptions): BanTerms {
+  return { duration: parseSpan(length, "--for"), action, reason, author: author() };
+}
+
+export async function add(subject: string, options: TermOptions): Promise<void> {
+  const terms = termsOf(options);
+  const made = await withControl(options.dir, (control) => ban(control, subject, terms));
+  const [decision] = made.decisions;
+  const line = `${decision.subject}: ${decision.action} until ${formatTime(decision.until)}; reference ${decision.id}`;
+  console.log(options.json ? toJson(decisionJson(decision), 2) : line);
+  warnUnlessPublished(made);
+}
+
+export async function importList(file: string, options: TermOptions): Promise<void> {
+  const terms = termsOf(options);
+  const list = await (file === "-" ? text(process.stdin) : readFile(file, "utf8")).catch((error: unknown) => {
+    throw new UsageError(`Cannot read the list (${messageOf(error)}): check its path`);
+  });
+  const imported = await withControl(options.dir, (control) => importBans(control, list, terms));
+  if (imported.header !== undefined)
+    console.error(`Took the text up to line ${imported.header} for a header.`);
+  console.log(options.json ? toJson(imported, 2) : `Imported ${plural(imported.banned, "subject")}.`);
+  warnUnlessPublished(imported);
+}
+
+export async function remove(subject: string, { dir, json }: ListingOptions): Promise<void> {
+  const lifted = await withControl(dir, (control) => lift(control, subject, author()));
+  if (lifted.decisions.length === 0)
+    throw new Failure(
+      `No decision is running on ${printable(subject)}: \`crawlbrake explain\` shows those around it`,
+    );
+  const lines = lifted.decisions.map((each) => `Lifted the ${each.action} of ${each.subject} (${each.flow})`);
+  console.log(json ? toJson(lifted.decisions.map(decisionJson), 2) : lines.join("\n"));
+  warnUnlessPublished(lifted);
+}

@@ -1,0 +1,18 @@
+/** A policy's text, for those who need not wait for it to be compiled. */
+import { NotFound } from "../errors";
+import { templateText } from "../policy/files";
+import type { Database } from "../store/database";
+import type { PolicyVersion } from "../store/policies";
+import { readPolicy } from "../store/policies";
+
+/** While none is stored, that is the shipped default, as version 0. */
+export async function policyInForce(db: Database): Promise<PolicyVersion> {
+  return (await readPolicy(db)) ?? { version: 0, at: 0, author: "", note: "", text: templateText("default") };
+}
+
+export async function policyVersion(db: Database, version: number): Promise<PolicyVersion> {
+  const stored = await readPolicy(db, version);
+  if (stored === undefined)
+    throw new NotFound(`There is no version ${version} of the policy: see \`crawlbrake policy history\``);
+  return stored;
+}
