@@ -1,7 +1,7 @@
 // Makes sure of the programs that the demo (`setup.ts demo`) or the tests (`setup.ts test`) run.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { luaModules } from "../backend/gateway/nginx-program";
+import { findNginx, luaModules } from "../backend/gateway/nginx-program";
 import { findProgram } from "../backend/gateway/server-process";
 
 const DEBIAN = existsSync("/etc/debian_version") ? readFileSync("/etc/debian_version", "utf8") : undefined;
@@ -32,7 +32,7 @@ function hasLibrary(name: string): boolean {
 /** Debian's packages, and whether each or its equal is there. */
 function inventory(): Record<string, boolean> {
   const demo = {
-    "nginx libnginx-mod-http-lua": succeeds(() => luaModules(findProgram(["openresty", "nginx"], ""))),
+    "nginx libnginx-mod-http-lua": succeeds(() => luaModules(findNginx())),
     "lua-cjson": hasProgram("openresty") || hasLibrary("lua-cjson"),
     "redis-server": hasProgram("redis-server", "valkey-server"),
   };
@@ -48,6 +48,8 @@ function inventory(): Record<string, boolean> {
     "default-jre-headless": hasProgram("java"),
     maven: hasProgram("mvn"),
     openssl: hasProgram("openssl"),
+    curl: hasProgram("curl"),
+    systemd: hasProgram("systemd-analyze"),
   };
 }
 

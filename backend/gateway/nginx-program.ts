@@ -29,6 +29,10 @@ export function quote(text: string): string {
   return `"${text.replace(/["\\]/g, "\\$&")}"`;
 }
 
+export function findNginx(): string {
+  return findProgram(["openresty", "nginx"], INSTALL);
+}
+
 /** The `load_module` lines that this nginx needs for Lua. OpenResty has it built in. */
 export function luaModules(program: string): string[] {
   const build = spawnSync(program, ["-V"], { encoding: "utf8" }).stderr;
@@ -47,7 +51,7 @@ export async function runNginx({
   workers,
   onLine,
 }: NginxOptions): Promise<ServerProcess> {
-  const program = findProgram(["openresty", "nginx"], INSTALL);
+  const program = findNginx();
   const modules = luaModules(program);
   // Under root, workers run as nobody, who may be unable to reach `folder`.
   const temporary = await mkdtemp(join(tmpdir(), "crawlbrake-nginx-"));

@@ -1,14 +1,17 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { globSync } from "tinyglobby";
 import { describe, expect, test } from "vitest";
 import { loadPolicy } from "../../backend/policy/load";
 import { crawlbrake } from "../support/command";
+import { examplesOf, PAGES } from "./page";
 
-const pages = globSync(["*.md", "docs/*.md"]).map((file) => ({ file, text: readFileSync(file, "utf8") }));
+const pages = PAGES.map((file) => ({ file, text: readFileSync(file, "utf8") }));
 const { scripts } = JSON.parse(readFileSync("package.json", "utf8"));
 const found = (text, pattern) =>
   Array.from(text.replaceAll("\\\n", " ").matchAll(pattern), (match) => match[1]);
+
+const examplesIn = (language) =>
+  PAGES.flatMap(examplesOf).flatMap((example) => (example.language === language ? example.text : []));
 
 const helps = new Map();
 function helpOf(words) {
@@ -39,13 +42,14 @@ function anchorsOf(file) {
 }
 
 test("every policy in the manual loads", () => {
-  const examples = pages.flatMap(({ text }) => found(text, /^```yaml\n([^]*?)^```/gm));
-  const policies = examples.filter((example) =>
-    /^(?:version|flows|limits|routes|challenge|pages|bots):/m.test(example),
-  );
+  const policies = examplesIn("yaml").filter((example) => !example.startsWith("scrape_configs:"));
   expect(policies.length).toBeGreaterThan(4);
   for (const policy of policies)
     expect(() => loadPolicy(/^version:/m.test(policy) ? policy : `version: 1\n${policy}`)).not.toThrow();
+});
+
+test("every JSON example is well formed", () => {
+  for (const example of examplesIn("json")) expect(() => JSON.parse(example)).not.toThrow();
 });
 
 describe.each(pages)("$file", ({ file, text }) => {

@@ -1,13 +1,19 @@
+import type { SpawnOptionsWithoutStdio } from "node:child_process";
 import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { waitFor } from "./servers";
 
 export const COMMAND = fileURLToPath(new URL("../../dist/crawlbrake.js", import.meta.url));
 
-export type RunningCommand = ReturnType<typeof launch>;
+export type RunningCommand = ReturnType<typeof launchProgram>;
 
-export function launch(args: string[], input = "") {
-  const child = spawn(process.execPath, [COMMAND, ...args]);
+export function launchProgram(
+  program: string,
+  args: string[],
+  options: SpawnOptionsWithoutStdio,
+  input = "",
+) {
+  const child = spawn(program, args, options);
   const output = { stdout: "", stderr: "" };
   child.stdin.on("error", () => {}).end(input);
   child.stdout.setEncoding("utf8").on("data", (text: string) => (output.stdout += text));
@@ -26,18 +32,25 @@ export function launch(args: string[], input = "") {
   };
 }
 
+export function launch(args: string[], input?: string): RunningCommand {
+  return launchProgram(process.execPath, [COMMAND, ...args], {}, input);
+}
+
 /** Runs the built command to its end. */
 export async function crawlbrake(args: string[], input?: string) {
   const { exited, output } = launch(args, input);
   return { status: await exited, ...output };
 }
 
-/** Starts `up` or `serve`, offline and with its console on a free port, and waits until it is ready. */
-export async function startCommand(args: string[]): Promise<RunningCommand> {
-  const running = launch([...args, "--offline", "--console", "127.0.0.1:0"]);
+export async function untilReady(running: RunningCommand): Promise<RunningCommand> {
   await waitFor(() => running.output.stdout.includes("ready") || running.hasEnded(), 90_000).catch(() =>
     running.stop("SIGKILL"),
   );
-  if (running.hasEnded()) throw new Error(`${args[0]} did not start: ${running.output.stderr}`);
+  if (running.hasEnded()) throw new Error(`The command did not start: ${running.output.stderr}`);
   return running;
+}
+
+/** Starts `up` or `serve`, offline and with its console on a free port, and waits until it is ready. */
+export function startCommand(args: string[]): Promise<RunningCommand> {
+  return untilReady(launch([...args, "--offline", "--console", "127.0.0.1:0"]));
 }
