@@ -1,11 +1,23 @@
-import { mkdir, rename, writeFile } from "node:fs/promises";
 import { randomUUID } from "node:crypto";
+import { lstat, mkdir, open, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 
-/** Writes a file that only its owner can read. A server that reads it meanwhile sees the old or the new. */
+/**
+ * Writes a file that only its owner can read. A server that reads it meanwhile, or after a crash, sees the old or the
+ * new. It keeps its owner, so that a command run by root does not lock the service out.
+ */
 export async function writePrivateFile(path: string, text: string): Promise<void> {
-  const draft = `${path}.${randomUUID()}`;
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  await writeFile(draft, text, { mode: 0o600 });
-  await rename(draft, path);
+  const old = await lstat(path).catch(() => undefined);
+  const draft = `${path}.${randomUUID()}`;
+  const file = await open(draft, "wx", 0o600);
+  try {
+    if (old !== undefined && old.uid !== 0 && process.getuid?.() === 0) await file.chown(old.uid, old.gid);
+    await file.writeFile(text);
+    await file.sync();
+    await rename(draft, path);
+  } finally {
+    await file.close();
+    await rm(draft, { force: true });
+  }
 }
