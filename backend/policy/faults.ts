@@ -20,6 +20,10 @@ const TYPES: Record<string, string> = {
   record: "a set of keys and values",
 };
 
+/** What would be of each type, but for its quotes. */
+const BARE: Partial<Record<string, RegExp>> = { number: /^[\d.]+$/, boolean: /^(?:true|false)$/ };
+const UNQUOTE = "Remove the quotes.";
+
 const show = (value: unknown): string => JSON.stringify(value).slice(0, 60);
 
 /** An error map that notes, where the schema is at hand, which keys it would have taken. */
@@ -50,17 +54,21 @@ function wordsFor(issue: Issue, key: string, input: unknown): [message: string, 
       const fix =
         issue.expected === "array" ? 'Put "- " before each entry, or write [a, b].' : `Write ${wanted}.`;
       const needsQuotes = issue.expected === "string" && typeof input !== "object";
-      const isQuoted = issue.expected === "number" && typeof input === "string" && /^[\d.]+$/.test(input);
+      const isQuoted = typeof input === "string" && BARE[issue.expected]?.test(input);
       return [
         `${show(input)} is not ${wanted}.`,
-        needsQuotes ? "Put it in quotes." : isQuoted ? "Remove the quotes." : fix,
+        needsQuotes ? "Put it in quotes." : isQuoted ? UNQUOTE : fix,
       ];
     }
     case "invalid_value":
     case "invalid_union": {
       const choices = "values" in issue ? issue.values : "options" in issue ? (issue.options ?? []) : [];
       const word = typeof input === "string" ? input : "";
-      return [`${show(input)} is not a choice for "${key}".`, suggest(word, choices.map(String))];
+      const words = choices.map(String);
+      return [
+        `${show(input)} is not a choice for "${key}".`,
+        words.includes(word) ? UNQUOTE : suggest(word, words),
+      ];
     }
     case "too_small":
       if (typeof input !== "number") return [`"${key}" is empty.`, "Fill it in, or remove it."];

@@ -50,6 +50,8 @@ test("every fault is reported at once, with its line and its fix", () => {
 
 test.each([
   ["", 'Begin with "version: 1"'],
+  ['version: "1"', "Remove the quotes"],
+  [flow("by: ip", '{ name: r, measure: count, above: 1, enabled: "false" }'), "Remove the quotes"],
   ["just words", "is not a set of keys and values"],
   ["version: 1\nroutes:\n\t- name: a", "3: This line is indented with a tab"],
   ["version: 1\nallow:\u00a0[]\nflows: []", "2: This is a no-break"],
