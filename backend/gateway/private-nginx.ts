@@ -2,6 +2,7 @@ import { isIP } from "node:net";
 import { basename, resolve } from "node:path";
 import { UsageError } from "../errors";
 import type { Keyring } from "../keys/keyring";
+import { parseCidr } from "../policy/ranges";
 import { printable } from "../text";
 import type { GatewayOptions } from "./edge-settings";
 import { SYSTEM_AUTHORITIES, writeGatewayFiles } from "./gateway-files";
@@ -36,9 +37,7 @@ function parseUpstream(text: string): URL {
 }
 
 function trustDirective(range: string): string {
-  const [, address = "", bits = "0"] = /^([^/]+)(?:\/(\d+))?$/.exec(range) ?? [];
-  const family = isIP(address);
-  if (family === 0 || Number(bits) > (family === 4 ? 32 : 128))
+  if (parseCidr(range) === undefined)
     throw new UsageError(`"${range}" is no proxy to trust: write an address or a range such as 10.0.0.0/8`);
   return `set_real_ip_from ${range};`;
 }

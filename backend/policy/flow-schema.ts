@@ -4,9 +4,8 @@ import { MEASURES } from "../score/measures";
 import type { Rule } from "../score/meter";
 import { CLIENTS, whereSchema } from "./where";
 import type { Vocabulary } from "./words";
-import { amount, duration, fault, name, oneOrMore, parts } from "./words";
+import { amount, DAY, duration, fault, name, oneOrMore, parts } from "./words";
 
-const DAY = 86_400_000;
 const DEFAULT_LENGTH = 30 * 60_000;
 
 function ruleSchema(vocabulary: Vocabulary): z.ZodType<Rule> {

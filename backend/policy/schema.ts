@@ -5,9 +5,7 @@ import { eventSchema, routeSchema } from "./route-schema";
 import { suggest } from "./suggest";
 import { inlineWhereSchema } from "./where";
 import type { Vocabulary } from "./words";
-import { duration, fault, listOf, mode, name, parts, pattern, range } from "./words";
-
-const DAY = 86_400_000;
+import { DAY, duration, fault, listOf, mode, name, parts, pattern, range } from "./words";
 
 const rate = { requests: z.int().min(0), per: duration(1000, 30 * DAY) };
 const botRule = z.union([z.enum(["allow", "limit", "block"]), z.strictObject(rate)]);

@@ -38,6 +38,8 @@ export function listOf<Item extends z.ZodType>(item: Item, most: number) {
     .transform((items) => items ?? []);
 }
 
+export const DAY = 86_400_000;
+
 export function duration(least: number, most: number) {
   const fix = "Write a number and a unit (ms, s, m, h, d or w), such as 30s or 5m.";
   return z.union([z.string(), z.number()]).transform((written, context) => {

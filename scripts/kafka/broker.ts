@@ -31,13 +31,8 @@ const run = promisify(execFile);
 /** Maven fetches the jars once, into its own repository. */
 async function classpath(): Promise<string> {
   const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "crawlbrake");
-  const file = join(
-    cache,
-    `kafka-${createHash("sha256")
-      .update(await readFile(POM))
-      .digest("hex")
-      .slice(0, 12)}`,
-  );
+  const pom = await readFile(POM);
+  const file = join(cache, `kafka-${createHash("sha256").update(pom).digest("hex").slice(0, 12)}`);
   const known = await readFile(file, "utf8").catch(() => "");
   if (known.split(delimiter).every(existsSync)) return known;
   const draft = `${file}.${process.pid}`;

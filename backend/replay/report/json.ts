@@ -4,20 +4,8 @@ import type { StoryResult } from "../analysis/story";
 import type { Report } from "./report";
 import { iso } from "./words";
 
-function decisionJson({
-  id,
-  subject,
-  flow,
-  action,
-  at,
-  until,
-  score,
-  hits,
-  enforced,
-  requests,
-  reason,
-  cause,
-}: Outcome) {
+function decisionJson(outcome: Outcome) {
+  const { id, subject, flow, action, at, until, score, hits, enforced, requests, reason, cause } = outcome;
   return {
     subject,
     flow,

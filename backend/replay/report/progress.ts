@@ -19,12 +19,8 @@ export class ProgressBar {
     const size = total(({ source }) => source.size);
     const done = Math.min(1, total(({ source }) => source.bytesRead) / size);
     const bar = `${"█".repeat(Math.round(done * WIDTH)).padEnd(WIDTH, "░")} ${Math.floor(done * 100)}%  `;
-    this.terminal.write(
-      `${ERASE_LINE}${size === 0 ? "" : bar}${plural(
-        total(({ lines }) => lines),
-        "line",
-      )}`,
-    );
+    const lines = total((file) => file.lines);
+    this.terminal.write(`${ERASE_LINE}${size === 0 ? "" : bar}${plural(lines, "line")}`);
   }
 
   erase(): void {

@@ -3,7 +3,6 @@ import type { Verdict } from "../../../../edge/core/request";
 import { formatDuration } from "../../../duration";
 import type { Markup } from "../../../markup";
 import { html } from "../../../markup";
-
 import type { Rule } from "../../../score/meter";
 import { plural } from "../../../text";
 import type { Bin } from "../../analysis/histogram";
