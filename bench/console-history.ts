@@ -47,20 +47,20 @@ export async function addDecisions(
   }
 }
 
-function countsOf(policy: Policy): Count[] {
+function countsOf(policy: Policy, ranked: number): Count[] {
   const many = (prefix: string, length: number) => Array.from({ length }, (_, index) => prefix + index);
   const { flows } = policy.settings;
   const metrics = new Map<Metric, readonly string[]>([
     ["verdicts", VERDICTS],
     ["requests", [""]],
     ["bytes", [""]],
-    ["gateways", many("web-", 20)],
+    ["gateways", many("web-", ranked / 10)],
     ["routes", policy.routes.map(({ name }) => name)],
     ["hits", flows.flatMap(({ name, rules }) => rules.map((rule) => `${name}/${rule.name}`))],
     ["decisions", flows.map(({ name }) => name)],
-    ["subjects", many("ip:198.51.100.", LABELS)],
-    ["declared", many("bot-", 50)],
-    ...breakdownsOf(policy).all.map(({ metric }): [Metric, string[]] => [metric, many("value-", LABELS)]),
+    ["subjects", many("ip:198.51.100.", ranked)],
+    ["declared", many("bot-", ranked / 4)],
+    ...breakdownsOf(policy).all.map(({ metric }): [Metric, string[]] => [metric, many("value-", ranked)]),
   ]);
   return [...metrics].flatMap(([metric, labels]) =>
     labels.map((label, index) => ({
@@ -74,9 +74,9 @@ function countsOf(policy: Policy): Count[] {
   );
 }
 
-/** Every step that retention keeps, with every ranked metric full. Gives the number of rows. */
-export async function addStatistics(db: Database, policy: Policy): Promise<number> {
-  const [counts, now] = [countsOf(policy), Date.now()];
+/** Every step that retention keeps, with so many labels of each ranked metric. Gives the number of rows. */
+export async function addStatistics(db: Database, policy: Policy, ranked = LABELS): Promise<number> {
+  const [counts, now] = [countsOf(policy, ranked), Date.now()];
   let rows = 0;
   for (const { step, kept } of STEPS) {
     const newest = now - (now % step);

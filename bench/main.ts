@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: () => Promise<Row[]> }>> =
   bans: () => import("./bans"),
   detection: () => import("./detection"),
   console: () => import("./console"),
+  survey: () => import("./survey"),
   replay: () => import("./replay"),
 };
 
