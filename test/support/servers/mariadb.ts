@@ -54,6 +54,7 @@ export async function startMariadb() {
       await query(`create database ${name}`);
       return `mysql://root@${LOOPBACK}:${endpoint.port}/${name}`;
     },
+    pid: () => server.pid,
     /** As `kill -9` would. */
     kill: () => server.stop(),
     restart: async () => void (server = await start()),
