@@ -6,13 +6,28 @@ function markOf(name: string): string {
   return `checkpoint ${name}`;
 }
 
-/** Chunks are written and deleted one by one, so that no lock is held for long. The mark makes them count. */
+/** A checkpoint's id begins so, and therefore sorts by when it was made. */
+function stemAt(time: number): string {
+  return time.toString(16);
+}
+
+/** One by one, so that no lock is held for long. */
+async function deleteChunks(db: Database, name: string, before: string): Promise<void> {
+  const chunks = db.selectFrom("checkpoint_chunks").select(["checkpoint", "position"]);
+  for (const older of await chunks.where("name", "=", name).where("checkpoint", "<", before).execute())
+    await db
+      .deleteFrom("checkpoint_chunks")
+      .where((row) => row.and({ name, ...older }))
+      .execute();
+}
+
+/** Chunks are written one by one too. The mark makes them count. */
 export async function writeCheckpoint(
   db: Database,
   name: string,
   chunksOf: (checkpoint: string) => AsyncIterable<Buffer>,
 ): Promise<void> {
-  const checkpoint = Date.now().toString(16) + randomBytes(4).toString("hex");
+  const checkpoint = stemAt(Date.now()) + randomBytes(4).toString("hex");
   let position = 0;
   for await (const bytes of chunksOf(checkpoint))
     await db
@@ -20,12 +35,17 @@ export async function writeCheckpoint(
       .values({ name, checkpoint, position: position++, bytes })
       .execute();
   await writeMark(db, markOf(name), `${checkpoint} ${position}`);
-  const chunks = db.selectFrom("checkpoint_chunks").select(["checkpoint", "position"]);
-  for (const older of await chunks.where("name", "=", name).where("checkpoint", "<", checkpoint).execute())
-    await db
-      .deleteFrom("checkpoint_chunks")
-      .where((row) => row.and({ name, ...older }))
-      .execute();
+  await deleteChunks(db, name, checkpoint);
+}
+
+/** Deletes the checkpoints from before `time`. No backend replaces those of an earlier transport or partition count. */
+export async function pruneCheckpoints(db: Database, time: number): Promise<void> {
+  const before = stemAt(time);
+  const names = db.selectFrom("checkpoint_chunks").select("name").distinct();
+  for (const { name } of await names.where("checkpoint", "<", before).execute()) {
+    await db.deleteFrom("marks").where("name", "=", markOf(name)).where("value", "<", before).execute();
+    await deleteChunks(db, name, before);
+  }
 }
 
 /** Fails if the checkpoint is replaced while it is read. */
