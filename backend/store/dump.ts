@@ -1,5 +1,6 @@
 /** Every table as JSON lines: a line that names a table and its columns, then a list of values for each row. */
 import type { Kysely } from "kysely";
+import { CompiledQuery, sql } from "kysely";
 import type { Database } from "./database";
 import { isMysql } from "./database";
 import { MIGRATIONS_TABLE } from "./migrate";
@@ -60,17 +61,27 @@ export async function* dumpTables(db: Database): AsyncGenerator<string> {
   }
 }
 
+/** Kysely's own builder would take as long over the values as the database does. */
+async function insertRows(db: Database, { table, columns }: Heading, rows: unknown[][]): Promise<void> {
+  if (rows.length === 0) return;
+  const head =
+    sql`insert into ${sql.id(table)} (${sql.join(columns.map((column) => sql.id(column)))})`.compile(db);
+  const places = Array<string>(rows.length).fill(`(${columns.map(() => "?").join()})`);
+  await db.executeQuery(
+    CompiledQuery.raw(`${head.sql} values ${places.join()}`, ([] as unknown[]).concat(...rows)),
+  );
+}
+
 /** Replaces what the tables hold. Run it in a transaction. Gives the number of rows. */
-export async function loadTables(transaction: Database, lines: AsyncIterable<string>): Promise<number> {
-  const db = transaction as unknown as AnyDatabase;
-  for (const { table } of await headings(transaction)) await db.deleteFrom(table).execute();
+export async function loadTables(db: Database, lines: AsyncIterable<string>): Promise<number> {
+  for (const { table } of await headings(db)) await sql`delete from ${sql.id(table)}`.execute(db);
   let heading: Heading = { table: "", columns: [] };
-  let waiting: Row[] = [];
+  let waiting: unknown[][] = [];
   let bytes = 0;
   let count = 0;
 
   async function write(): Promise<void> {
-    if (waiting.length > 0) await db.insertInto(heading.table).values(waiting).execute();
+    await insertRows(db, heading, waiting);
     count += waiting.length;
     waiting = [];
     bytes = 0;
@@ -83,7 +94,7 @@ export async function loadTables(transaction: Database, lines: AsyncIterable<str
       heading = parsed;
       continue;
     }
-    waiting.push(Object.fromEntries(heading.columns.map((column, index) => [column, decode(parsed[index])])));
+    waiting.push(parsed.map(decode));
     bytes += line.length;
     if (waiting.length * parsed.length > MOST_VALUES || bytes > MOST_BYTES) await write();
   }
