@@ -1,5 +1,5 @@
 /** The API, typed from the server's own endpoints. Nothing of the server but its types enters the bundle. */
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type * as z from "zod";
 import type { Endpoints } from "../api/endpoints";
 import type { ErrorReply } from "../api/errors";
@@ -57,7 +57,8 @@ export interface Loaded<Data> {
 export function useApi<N extends Name>(name: N, input?: Input<N>, every?: number): Loaded<Reply<N>> {
   const [state, setState] = useState<{ data?: Reply<N>; error?: Error }>({});
   const [round, setRound] = useState(0);
-  useEffect(() => {
+  // A plain effect would put off the call until a frame had been drawn.
+  useLayoutEffect(() => {
     let isWanted = true;
     let timer: number | undefined;
     async function load(isFirst: boolean): Promise<void> {
@@ -77,4 +78,13 @@ export function useApi<N extends Name>(name: N, input?: Input<N>, every?: number
     };
   }, [name, JSON.stringify(input), round]);
   return { ...state, reload: () => setRound((old) => old + 1) };
+}
+
+/** Calls anew whenever `value` changes. */
+export function useReloadOn(value: unknown, { reload }: Loaded<unknown>): void {
+  const known = useRef(value);
+  useLayoutEffect(() => {
+    if (known.current !== value) reload();
+    known.current = value;
+  }, [value]);
 }

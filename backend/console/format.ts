@@ -1,4 +1,5 @@
 const compactFormat = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const momentFormat = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
 const SPANS = { year: 31_536_000_000, day: 86_400_000, hour: 3_600_000, minute: 60_000, second: 1000 };
 
 export function sum(amounts: number[]): number {
@@ -42,7 +43,7 @@ export function relative(time: number | string): string {
 }
 
 export function moment(time: number | string): string {
-  return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "medium" });
+  return momentFormat.format(new Date(time));
 }
 
 export function capital(text: string): string {

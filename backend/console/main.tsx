@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Reply } from "./api";
 import { ApiError, call, SIGNED_OUT } from "./api";
 import { Toasts } from "./kit/toast";
@@ -32,7 +32,7 @@ function App() {
     }
   }
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (link !== undefined || state === undefined) void begin();
   }, [link]);
   useEffect(() => addEventListener(SIGNED_OUT, () => setState((old) => (old?.session ? {} : old))), []);

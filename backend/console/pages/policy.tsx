@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { call, useApi } from "../api";
+import { call, useApi, useReloadOn } from "../api";
 import { plural } from "../format";
 import { Dialog, useDialog } from "../kit/dialog";
 import { Await, Badge, Card, Notice, Page, When } from "../kit/layout";
@@ -80,7 +80,7 @@ function History({ live }: { live: Version }) {
   const history = useApi("GET /policy/versions", { query: { limit: 10, cursor: pager.cursor } });
   const canChange = useCanChange();
   const [dialog, open] = useDialog();
-  useEffect(history.reload, [live.version]);
+  useReloadOn(live.version, history);
   const textOf = async (version: number) =>
     version < 1 ? "" : (await call("GET /policy/versions/:version", { params: { version } })).text;
 

@@ -1,6 +1,5 @@
-import { useEffect } from "preact/hooks";
 import type { Loaded, Reply } from "../api";
-import { useApi } from "../api";
+import { useApi, useReloadOn } from "../api";
 import { When } from "../kit/layout";
 import { usePager } from "../kit/table";
 
@@ -15,7 +14,7 @@ export interface CardProps {
 export function useListing<Name extends Listing>(name: Name, changes: number) {
   const pager = usePager();
   const page = useApi<Listing>(name, { query: { cursor: pager.cursor, limit: 20 } }) as Loaded<Reply<Name>>;
-  useEffect(page.reload, [changes]);
+  useReloadOn(changes, page);
   return { page, pager };
 }
 
