@@ -5,8 +5,8 @@ import { Control } from "../control/control";
 import { adoptPolicy, applyPolicy } from "../control/policies";
 import { configureDeployment, saveSettings } from "../deployment/deployment";
 import { gatewayOptions } from "../deployment/gateway";
+import { spellPath } from "../deployment/spell-path";
 import { writeGatewayFiles } from "../gateway/gateway-files";
-import { quote } from "../gateway/nginx-program";
 import type { TEMPLATES } from "../policy/files";
 import { readPolicyText, templateText } from "../policy/files";
 import { loadPolicy } from "../policy/load";
@@ -58,14 +58,13 @@ export async function initialise({ dir, policy, template, ...settings }: InitOpt
       });
     const copy = await writePolicyCopy(deployment.dir, (await control.policy()).text, template !== undefined);
     const { conf } = await writeGatewayFiles(deployment.dir, gatewayOptions(deployment), deployment.keyring);
-    const spell = (path: string) => (/^[\w./-]+$/.test(path) ? path : quote(path));
-    const where = `--dir ${spell(deployment.dir)}`;
+    const where = `--dir ${spellPath(deployment.dir)}`;
     console.log(`1. Add this to the http block of nginx.conf, and reload nginx:
-     include ${spell(conf)};
+     include ${spellPath(conf)};
 2. Run the backend:
      crawlbrake serve ${where}
 3. To change the policy, edit and apply it:
-     crawlbrake policy apply ${spell(copy)} ${where}`);
+     crawlbrake policy apply ${spellPath(copy)} ${where}`);
   } finally {
     await control.close();
   }

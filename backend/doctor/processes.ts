@@ -1,3 +1,4 @@
+import { spellPath } from "../deployment/spell-path";
 import { hasEnded } from "../log/redis-lease";
 import type { BackendStatus, GatewayStatus, Statuses } from "../store/statuses";
 import { SILENT_AFTER } from "../store/statuses";
@@ -186,6 +187,6 @@ export function checkProcesses(
   ];
   if (statuses.gateways.some(({ seenAt }) => now - seenAt <= SILENT_AFTER))
     return [...findings, ...checkAddresses(backends, now)];
-  const fix = `put "include ${conf};" in nginx's http block, reload nginx, and send one request through it`;
+  const fix = `put \`include ${spellPath(conf)};\` in nginx's http block, reload nginx, and send one request through it`;
   return [...findings, { part: "nginx", status: "failed", message: "no gateway is sending requests", fix }];
 }
