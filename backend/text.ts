@@ -22,10 +22,13 @@ export function printable(text: string): string {
   );
 }
 
+const PLAIN_CELL = /^(?:\w[\w .:/~+-]*)?$/;
+
 /** One CSV row. A cell that a spreadsheet would run as a formula gets a leading apostrophe. */
 export function csvRow(cells: readonly (string | number)[]): string {
   const quoted = cells.map((cell) => {
     if (typeof cell === "number") return String(cell);
+    if (PLAIN_CELL.test(cell)) return `"${cell}"`;
     return `"${printable(cell)
       .replace(/^(?=\s*[=+\-@])/, "'")
       .replaceAll('"', '""')}"`;

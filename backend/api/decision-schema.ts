@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { stateOf } from "../decisions/decision";
+import { ACTIONS } from "../store/decision-filter";
 import type { StoredDecision } from "../store/decisions";
 import { iso, time } from "./endpoint";
 
-export const action = z.enum(["block", "challenge", "tag", "allow"]);
+export const action = z.enum(ACTIONS);
 
 const reading = z.object({
   rule: z.string(),

@@ -1,6 +1,5 @@
 import type { FastifyError } from "fastify";
 import * as z from "zod";
-import { UnknownReference } from "../control/explain";
 import { PolicyConflict } from "../control/policies";
 import { Failure, NotFound, UsageError } from "../errors";
 import { PolicyError } from "../policy/load";
@@ -31,7 +30,7 @@ export class HttpError extends Error {
 
 function statusOf(error: Error): number {
   if (error instanceof UsageError) return 400;
-  if (error instanceof NotFound || error instanceof UnknownReference) return 404;
+  if (error instanceof NotFound) return 404;
   if (error instanceof PolicyConflict) return 409;
   return error instanceof Failure ? 503 : ((error as FastifyError).statusCode ?? 500);
 }

@@ -1,6 +1,6 @@
 import type { Control } from "../control/control";
 import type { DecisionQuery } from "../control/decisions";
-import { listDecisions } from "../control/decisions";
+import { asListed, listDecisions } from "../control/decisions";
 import { stateOf } from "../decisions/decision";
 import type { StoredDecision } from "../store/decisions";
 import { withCommas } from "../text";
@@ -48,11 +48,7 @@ export async function list(
   search: string | undefined,
   { dir, json, limit, ...filter }: ListOptions,
 ): Promise<void> {
-  const query = {
-    ...filter,
-    search,
-    withoutVerifiedBots: (search ?? filter.flow ?? filter.action) === undefined,
-  };
+  const query = asListed({ ...filter, search });
   await withControl(dir, async (control) => {
     let isFirst = true;
     for await (const page of pages(control, query, limit ?? (json ? JSON_ROWS : TABLE_ROWS))) {

@@ -12,7 +12,7 @@ import type { StoredDecision } from "../store/decisions";
 import { saveDecisions } from "../store/decisions";
 import { FOLLOW_EVERY } from "../timing";
 import type { Control } from "./control";
-import { subjectFrom } from "./subjects";
+import { decisionIdIn, subjectFrom } from "./subjects";
 
 export interface BanTerms {
   /** In milliseconds. */
@@ -34,10 +34,6 @@ const LONGEST_REASON = 1000;
 const PUBLISHED_AT_ONCE = 5000;
 /** Parts that many people share. */
 const SHARED = /^(?:(?:fingerprint|route|referer):[^+]+\+?)+$/;
-
-export function isDecisionId(text: string): boolean {
-  return /^[0-9a-f]{16}$/.test(text);
-}
 
 /** Stores and publishes decisions by hand on subjects in their stored spelling. Gives whether all were published. */
 export async function banAll(
@@ -91,10 +87,10 @@ export async function ban(control: Control, typed: string, terms: BanTerms): Pro
  */
 export async function lift(control: Control, subjectOrId: string, author: string): Promise<Changed> {
   const { db } = control;
-  const typed = subjectOrId.trim();
-  const subject = isDecisionId(typed)
-    ? (await findDecisions(db, { ids: [typed], state: "active" })).decisions.at(0)?.subject
-    : await subjectFrom(control, typed);
+  const reference = decisionIdIn(subjectOrId);
+  const subject = reference
+    ? (await findDecisions(db, { ids: [reference], state: "active" })).decisions.at(0)?.subject
+    : await subjectFrom(control, subjectOrId);
   const now = Date.now();
   const own = subject === undefined ? [] : await decisionsOn(db, [subject], now);
   const following = await decisionsCausedBy(

@@ -1,9 +1,9 @@
 import { UsageError } from "../errors";
-import type { DecisionFilter, DecisionPage } from "../store/decision-search";
+import type { DecisionFilter } from "../store/decision-filter";
+import type { DecisionPage } from "../store/decision-search";
 import { decisionsOn, findDecisions } from "../store/decision-search";
-import { isDecisionId } from "./bans";
 import type { Control } from "./control";
-import { networksAround, subjectFrom } from "./subjects";
+import { decisionIdIn, networksAround, subjectFrom } from "./subjects";
 
 export interface DecisionQuery extends Omit<DecisionFilter, "ids" | "subjectPrefix"> {
   /** A reference; a subject, raw or hashed; or how a subject or an address begins. */
@@ -11,7 +11,8 @@ export interface DecisionQuery extends Omit<DecisionFilter, "ids" | "subjectPref
 }
 
 async function searchFilter(control: Control, search: string): Promise<DecisionFilter> {
-  if (isDecisionId(search.toLowerCase())) return { ids: [search.toLowerCase()] };
+  const reference = decisionIdIn(search);
+  if (reference !== undefined) return { ids: [reference] };
   try {
     const subject = await subjectFrom(control, search);
     const found = await decisionsOn(control.db, [subject, ...networksAround(subject)]);
@@ -22,6 +23,11 @@ async function searchFilter(control: Control, search: string): Promise<DecisionF
       subjectPrefix: /^(?:[\d.]+$|[\da-f]{4}:)/i.test(search) ? `ip:${search.toLowerCase()}` : search,
     };
   }
+}
+
+/** Listings leave out search engines' verified addresses, unless they ask for something in particular. */
+export function asListed<Query extends DecisionQuery>(query: Query): Query {
+  return { ...query, withoutVerifiedBots: !query.search && !query.flow && !query.action };
 }
 
 /** A page of decisions, newest first. A search for an address also finds the networks that hold it. */

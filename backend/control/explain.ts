@@ -1,13 +1,12 @@
-import { Failure } from "../errors";
+import { NotFound } from "../errors";
 import { decisionsOn, findDecisions } from "../store/decision-search";
 import type { StoredDecision } from "../store/decisions";
 import { withEvidence } from "../store/decisions";
 import { policyHistory, readPolicy } from "../store/policies";
 import type { InlineRefusal } from "../wire/reference";
 import { isInlineReference, resolveReference } from "../wire/reference";
-import { isDecisionId } from "./bans";
 import type { Control } from "./control";
-import { networksAround, subjectFrom } from "./subjects";
+import { decisionIdIn, networksAround, subjectFrom } from "./subjects";
 
 export interface Explanation {
   /** Absent for a limit's or a bot rule's reference, which names no one. */
@@ -18,7 +17,7 @@ export interface Explanation {
   refusal?: InlineRefusal & { policyVersion: number; by?: string[]; requests?: number; per?: number };
 }
 
-export class UnknownReference extends Failure {
+class UnknownReference extends NotFound {
   constructor(reference: string) {
     super(
       `Nothing is known of the reference ${reference}: check its spelling, and that --dir is this site's`,
@@ -58,7 +57,7 @@ export async function explain(control: Control, subjectOrReference: string): Pro
   const { db } = control;
   const reference = subjectOrReference.trim().toLowerCase();
   if (isInlineReference(reference)) return explainInline(control, reference);
-  const named = isDecisionId(reference)
+  const named = decisionIdIn(reference)
     ? (await findDecisions(db, { ids: [reference] })).decisions
     : undefined;
   if (named?.length === 0) throw new UnknownReference(reference);

@@ -6,6 +6,11 @@ import { parseSubject } from "../prepare/subjects";
 import { LONGEST_SUBJECT } from "../store/decisions";
 import type { Control } from "./control";
 
+/** The decision's id, if that is what was typed. */
+export function decisionIdIn(typed: string): string | undefined {
+  return /^[0-9a-f]{16}$/.exec(typed.trim().toLowerCase())?.[0];
+}
+
 /** The stored spelling of a subject as it was typed. Only one that names a field needs the policy loaded. */
 export async function subjectFrom(control: Control, text: string): Promise<string> {
   let subject;

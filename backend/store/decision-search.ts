@@ -1,53 +1,45 @@
-import { sql } from "kysely";
+import { expressionBuilder } from "kysely";
 import { PART_JOINER } from "../../edge/core/subject";
-import type { Decision } from "../decisions/decision";
 import { BOTS } from "../decisions/decision";
 import { UsageError } from "../errors";
 import type { Database } from "./database";
 import { slices } from "./database";
+import type { DecisionFilter } from "./decision-filter";
+import { ACTIONS } from "./decision-filter";
+import type { Narrowing } from "./decision-indexes";
+import { indexFor, selectThrough } from "./decision-indexes";
 import type { StoredDecision } from "./decisions";
 import { fromRow } from "./decisions";
-
-export const STATES = ["active", "expired", "lifted", "all"] as const;
-
-export interface DecisionFilter {
-  /** All by default. */
-  state?: (typeof STATES)[number];
-  flow?: string;
-  action?: Decision["action"];
-  enforced?: boolean;
-  /** Leaves out search engines' verified addresses, which are many and are no bans. */
-  withoutVerifiedBots?: boolean;
-  /** Bounds on when it was made: `since <= at < before`. */
-  since?: number;
-  before?: number;
-  ids?: string[];
-  /** How the subject begins, as it is stored. */
-  subjectPrefix?: string;
-  limit?: number;
-  /** The `next` of the page before. */
-  cursor?: string;
-}
+import type { Tables } from "./tables";
 
 export interface DecisionPage {
   decisions: StoredDecision[];
   next?: string;
 }
 
-/** Up to this many matches are sorted. More are found sooner by going back through time. */
-const MOST_SORTED = 2000;
 const MOST_ON_SUBJECTS = 5000;
 const AFTER_ALL_TEXT = "\u{10ffff}";
 
-async function fewIdsUnder(db: Database, prefix: string): Promise<string[] | undefined> {
-  const rows = await db
-    .selectFrom("decisions")
-    .select("id")
-    .where("subject", ">=", prefix)
-    .where("subject", "<", prefix + AFTER_ALL_TEXT)
-    .limit(MOST_SORTED + 1)
-    .execute();
-  return rows.length > MOST_SORTED ? undefined : rows.map(({ id }) => id);
+function narrowingsOf({ subjectPrefix, state, flow, action }: DecisionFilter): Narrowing[] {
+  const row = expressionBuilder<Tables, "decisions">();
+  const narrowings: Narrowing[] = [];
+  const add = (index: Narrowing["index"], where: Narrowing["where"]) => narrowings.push({ index, where });
+  if (subjectPrefix)
+    add("decisions_by_subject", row.between("subject", subjectPrefix, subjectPrefix + AFTER_ALL_TEXT));
+  if (state === "lifted") add("decisions_by_state", row("lifted_at", ">=", 0));
+  if (state === "active" || state === "expired")
+    add(
+      "decisions_by_state",
+      row("lifted_at", "is", null).and("until", state === "active" ? ">" : "<=", Date.now()),
+    );
+  // The index begins with the action, so a flow is sought under each.
+  if (flow !== undefined)
+    add(
+      "decisions_by_kind",
+      row("action", "in", action === undefined ? ACTIONS : [action]).and("flow", "=", flow),
+    );
+  else if (action !== undefined) add("decisions_by_kind", row("action", "=", action));
+  return narrowings;
 }
 
 function parseCursor(cursor: string): { at: number; id: string } {
@@ -58,17 +50,13 @@ function parseCursor(cursor: string): { at: number; id: string } {
 
 /** Newest first, without evidence. */
 export async function findDecisions(db: Database, filter: DecisionFilter): Promise<DecisionPage> {
-  const { state, flow, action, enforced, since, before, subjectPrefix, cursor, limit = 100 } = filter;
-  const ids = filter.ids ?? (subjectPrefix ? await fewIdsUnder(db, subjectPrefix) : undefined);
+  const { ids, enforced, since, before, cursor, limit = 100 } = filter;
   if (ids?.length === 0) return { decisions: [] };
-  let query = db.selectFrom("decisions").selectAll();
-  if (ids) query = query.where("id", "in", ids);
-  if (subjectPrefix) query = query.where(sql`instr(subject, ${subjectPrefix})`, "=", 1);
-  if (state === "lifted") query = query.where("lifted_at", "is not", null);
-  if (state === "active" || state === "expired")
-    query = query.where("lifted_at", "is", null).where("until", state === "active" ? ">" : "<=", Date.now());
-  if (flow !== undefined) query = query.where("flow", "=", flow);
-  if (action !== undefined) query = query.where("action", "=", action);
+  const narrowings = narrowingsOf(filter);
+  let query = ids
+    ? db.selectFrom("decisions").where("id", "in", ids)
+    : selectThrough(db, await indexFor(db, narrowings));
+  for (const { where } of narrowings) query = query.where(where);
   if (enforced !== undefined) query = query.where("enforced", "=", enforced ? 1 : 0);
   if (filter.withoutVerifiedBots)
     query = query.where((row) => row("flow", "!=", BOTS).or("action", "!=", "allow"));
@@ -79,6 +67,7 @@ export async function findDecisions(db: Database, filter: DecisionFilter): Promi
     query = query.where("at", "<=", at).where((row) => row("at", "<", at).or("id", "<", id));
   }
   const rows = await query
+    .selectAll()
     .orderBy("at", "desc")
     .orderBy("id", "desc")
     .limit(limit + 1)

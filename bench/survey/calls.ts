@@ -84,6 +84,12 @@ export async function timeCalls(served: Served, scene: Scene): Promise<Times> {
     "GET /policy/versions/{version}": () => call("GET /policy/versions/1"),
     "POST /policy/check": () => call("POST /policy/check", draft()),
     "POST /policy/edit": () => call("POST /policy/edit", { ...draft(), edits }),
+    "POST /policy/edit, after another": async () => {
+      const { text } = (await served.api("POST /policy/edit", token, { ...draft(), edits })).json as {
+        text: string;
+      };
+      return call("POST /policy/edit", { text, edits: [{ ...edits[0], value: 12 }] });
+    },
     "POST /policy/preview": () => call("POST /policy/preview", draft()),
     "POST /policy/sample": () => call("POST /policy/sample", { ...draft(), request }),
     "PUT /policy": async () => call("PUT /policy", { ...draft(), ...(await inForce()) }),

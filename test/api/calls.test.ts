@@ -23,6 +23,23 @@ beforeAll(async () => {
 });
 afterAll(() => site.stop());
 
+it("quotes a path with a space in the include that it advises", async () => {
+  const { findings } = (await api("GET /health")).json;
+  expect(site.dir).toContain(" ");
+  expect(findings.find(({ part }) => part === "nginx").fix).toContain(
+    `include "${site.dir}/nginx/crawlbrake.conf";`,
+  );
+});
+
+it.each(["users", "tokens"])("pages through %s by name", async (kind) => {
+  const admin = await served.token("admin");
+  for (const name of ["zz-b", "zz-c", "zz-a"])
+    await served.api(`POST /${kind}`, admin, { name, role: "viewer" });
+  const pageAfter = async (cursor) => (await served.api(`GET /${kind}?limit=2&cursor=${cursor}`, admin)).json;
+  expect(await pageAfter("zz")).toMatchObject({ [kind]: [{ name: "zz-a" }, { name: "zz-b" }], next: "zz-b" });
+  expect(await pageAfter("zz-b")).toMatchObject({ [kind]: [{ name: "zz-c" }], next: null });
+});
+
 describe("decisions", () => {
   it("imports a list as a spreadsheet saves it, and pages through it", async () => {
     const rows = Array.from({ length: 25 }, (_, index) => `"192.0.2.${index}";note`);

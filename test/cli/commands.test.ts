@@ -36,6 +36,13 @@ test.each([
   expect(result.stderr.trimEnd()).not.toContain("\n");
 });
 
+test("a reference lifts its decision in either case, as it explains it", async () => {
+  const { id } = JSON.parse(await site.must("ban", "add", "198.51.100.44", "--json"));
+  expect(await site.must("ban", "remove", id.toUpperCase())).toContain(
+    "Lifted the block of ip:198.51.100.44",
+  );
+});
+
 test("a mistyped --dir is no new deployment", async () => {
   const result = await crawlbrake(["ban", "add", "203.0.113.7", "--dir", site.file()]);
   expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining("There is no deployment") });

@@ -1,12 +1,15 @@
 import { join } from "node:path";
 import fc from "fast-check";
+import { sql } from "kysely";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { decisionId } from "../../backend/decisions/decision";
 import { parseDatabase } from "../../backend/deployment/connections";
 import { newKeyring, keysFor } from "../../backend/keys/keyring";
 import { loadCheckpoint, saveCheckpoint } from "../../backend/live/checkpoint";
+import { readCheckpoint } from "../../backend/store/checkpoints";
 import type { Database } from "../../backend/store/database";
-import type { DecisionFilter } from "../../backend/store/decision-search";
+import { isMysql } from "../../backend/store/database";
+import type { DecisionFilter } from "../../backend/store/decision-filter";
 import { decisionsOn, findDecisions } from "../../backend/store/decision-search";
 import type { StoredDecision } from "../../backend/store/decisions";
 import { changesAfter, saveDecisions, withEvidence } from "../../backend/store/decisions";
@@ -87,6 +90,7 @@ describe.each([
       decision(`ip:10.0.${index >> 8}.${index & 255}`, {
         at: NOW - (index % 7) * 0.3 * DAY,
         flow: `flow${index % 3}`,
+        action: index % 11 === 0 ? "tag" : "block",
         liftedAt: index % 5 === 0 ? NOW : undefined,
       }),
     ).sort((left, right) => right.at - left.at || (left.id < right.id ? 1 : -1));
@@ -94,6 +98,7 @@ describe.each([
     const filters = fc.record({
       state: fc.constantFrom("all", "active", "expired", "lifted"),
       flow: fc.constantFrom(undefined, "flow1"),
+      action: fc.constantFrom(undefined, "tag", "block"),
       subjectPrefix: fc.constantFrom(undefined, "ip:10.", "ip:10.0.3.", "ip:%"),
       limit: fc.integer({ min: 100, max: 900 }),
     });
@@ -104,11 +109,12 @@ describe.each([
         (each) =>
           [stateOf(each), "all"].includes(filter.state) &&
           each.flow === (filter.flow ?? each.flow) &&
+          each.action === (filter.action ?? each.action) &&
           each.subject.startsWith(filter.subjectPrefix ?? ""),
       );
       expect((await allPages(db, filter)).map(({ id }) => id)).toEqual(expected.map(({ id }) => id));
     });
-    await fc.assert(property, { seed: 1, numRuns: 20 });
+    await fc.assert(property, { seed: 1, numRuns: 40 });
   });
 
   test("a follower misses no change, whoever writes at once", async () => {
@@ -170,6 +176,33 @@ describe.each([
     ]);
   });
 
+  test("retention drops a checkpoint once it is older than any window", async () => {
+    const db = await open();
+    const retention = { decisions: DAY, evidence: DAY, statistics: DAY };
+    await saveCheckpoint(db, "kafka 0/6", [Buffer.from("state")], keysFor(newKeyring(), "checkpoint"));
+    await prune(db, retention, NOW + 30 * DAY);
+    expect((await readCheckpoint(db, "kafka 0/6"))?.chunks).toHaveLength(1);
+    await prune(db, retention, NOW + 32 * DAY);
+    expect(await readCheckpoint(db, "kafka 0/6")).toBeUndefined();
+    expect(await db.selectFrom("checkpoint_chunks").select("position").execute()).toEqual([]);
+  });
+
+  test("upgrades a database that lacks the filters' indexes, and keeps its decisions", async () => {
+    const url = await newDatabase();
+    const old = await open(url);
+    const made = decision("ip:10.0.0.1");
+    await saveDecisions(old, [made]);
+    await sql`delete from migrations where version > 2`.execute(old);
+    // MySQL is left as by an upgrade that was cut short.
+    if (isMysql(old)) await sql`drop index decisions_by_kind on decisions`.execute(old);
+    else
+      for (const name of ["decisions_by_state", "decisions_by_kind"])
+        await old.schema.dropIndex(name).execute();
+    const db = await open(url);
+    for (const filter of [{ state: "active" }, { flow: "scraping" }] as const)
+      expect(await allPages(db, filter)).toEqual([made]);
+  });
+
   test("refuses a database from a newer release", async () => {
     const url = await newDatabase();
     const db = await open(url);
@@ -179,4 +212,14 @@ describe.each([
       .execute();
     await expect(open(url)).rejects.toThrow(/newer Crawlbrake/);
   });
+});
+
+test("on MariaDB a slow statement runs to its end, and one to a frozen server fails", async () => {
+  const db = await openStore(parseDatabase(await mariadb.newDatabase(), "."));
+  onTestFinished(() => db.destroy());
+  expect((await sql`select sleep(4) as slept`.execute(db)).rows).toEqual([{ slept: 0 }]);
+  process.kill(mariadb.pid(), "SIGSTOP");
+  const reading = readCounters(db).finally(() => process.kill(mariadb.pid(), "SIGCONT"));
+  await expect(reading).rejects.toThrow(/stopped answering/);
+  expect(await readCounters(db)).toMatchObject({ decisions: 0 });
 });

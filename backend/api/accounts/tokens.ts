@@ -21,7 +21,7 @@ export async function addToken(
   author: string,
 ): Promise<string> {
   const name = checkedName(typed);
-  if ((await listTokens(db)).some((token) => token.name === name))
+  if (await db.selectFrom("tokens").select("name").where("name", "=", name).executeTakeFirst())
     throw new UsageError(`There is a token "${name}" already: remove it, or choose another name`);
   const token = `cb_${newCredential()}`;
   await db
@@ -32,8 +32,15 @@ export async function addToken(
   return token;
 }
 
-export async function listTokens(db: Database) {
-  const rows = await db.selectFrom("tokens").selectAll().orderBy("name").execute();
+/** By name, from the first that follows `after`. */
+export async function listTokens(db: Database, limit = Number.MAX_SAFE_INTEGER, after = "") {
+  const rows = await db
+    .selectFrom("tokens")
+    .selectAll()
+    .where("name", ">", after)
+    .orderBy("name")
+    .limit(limit)
+    .execute();
   return rows.map(({ name, role, created_at, used_at }) => ({
     name,
     role,

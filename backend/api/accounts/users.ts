@@ -40,8 +40,15 @@ export async function userNamed(db: Database, name: string) {
   return user;
 }
 
-export async function listUsers(db: Database) {
-  const rows = await db.selectFrom("users").selectAll().orderBy("name").execute();
+/** By name, from the first that follows `after`. */
+export async function listUsers(db: Database, limit = Number.MAX_SAFE_INTEGER, after = "") {
+  const rows = await db
+    .selectFrom("users")
+    .selectAll()
+    .where("name", ">", after)
+    .orderBy("name")
+    .limit(limit)
+    .execute();
   return rows.map(({ name, role, password, created_at, signed_in_at }) => ({
     name,
     role,

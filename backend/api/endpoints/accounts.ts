@@ -11,16 +11,7 @@ const named = z.object({ name });
 const role = z.enum(ROLES);
 const link = z.object({ link: z.string().describe("Signs in once, within an hour") });
 
-function pageByName<Row extends { name: string }>(
-  rows: Row[],
-  { cursor = "", limit }: z.output<typeof pageQuery>,
-) {
-  return pageOf(
-    rows.filter((row) => row.name > cursor),
-    limit,
-    (row) => row.name,
-  );
-}
+const nameOf = (row: { name: string }): string => row.name;
 
 export const accountEndpoints = {
   "GET /users": endpoint({
@@ -33,9 +24,9 @@ export const accountEndpoints = {
       ),
       next,
     }),
-    async handle({ control, query }) {
-      const [users, cursor] = pageByName(await listUsers(control.db), query);
-      return { users, next: cursor };
+    async handle({ control, query: { limit, cursor } }) {
+      const [users, last] = pageOf(await listUsers(control.db, limit + 1, cursor), limit, nameOf);
+      return { users, next: last };
     },
   }),
 
@@ -88,9 +79,9 @@ export const accountEndpoints = {
       ),
       next,
     }),
-    async handle({ control, query }) {
-      const [tokens, cursor] = pageByName(await listTokens(control.db), query);
-      return { tokens, next: cursor };
+    async handle({ control, query: { limit, cursor } }) {
+      const [tokens, last] = pageOf(await listTokens(control.db, limit + 1, cursor), limit, nameOf);
+      return { tokens, next: last };
     },
   }),
 

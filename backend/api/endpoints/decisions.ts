@@ -5,11 +5,11 @@ import type { BanTerms, Changed } from "../../control/bans";
 import { ban, lift } from "../../control/bans";
 import type { Control } from "../../control/control";
 import type { DecisionQuery } from "../../control/decisions";
-import { listDecisions } from "../../control/decisions";
+import { asListed, listDecisions } from "../../control/decisions";
 import { explain } from "../../control/explain";
 import { importBans } from "../../control/import";
 import { parseSpan } from "../../deployment/settings";
-import { STATES } from "../../store/decision-search";
+import { STATES } from "../../store/decision-filter";
 import { csvRow } from "../../text";
 import { action, decisionSchema, shownDecision } from "../decision-schema";
 import { endpoint, iso, next, pageQuery, time } from "../endpoint";
@@ -49,10 +49,6 @@ const published = z
   .describe("False when Redis was away: the change is stored, and gateways get it later");
 const changed = z.object({ decisions: z.array(decisionSchema), published });
 
-function queryOf<Filter extends DecisionQuery>(given: Filter): Filter {
-  return { ...given, withoutVerifiedBots: (given.search ?? given.flow ?? given.action) === undefined };
-}
-
 function termsOf({ for: length, ...rest }: z.output<typeof terms>, author: string): BanTerms {
   return {
     action: rest.action,
@@ -88,7 +84,7 @@ export const decisionEndpoints = {
     query: filter.extend(pageQuery.shape),
     reply: z.object({ decisions: z.array(decisionSchema), next }),
     async handle({ control, query }) {
-      const page = await listDecisions(control, queryOf(query));
+      const page = await listDecisions(control, asListed(query));
       return { decisions: page.decisions.map(shownDecision), next: page.next ?? null };
     },
   }),
@@ -103,7 +99,7 @@ export const decisionEndpoints = {
       response
         .type("text/csv; charset=utf-8")
         .header("content-disposition", 'attachment; filename="decisions.csv"');
-      return Readable.from(csvOf(control, queryOf(query)), { objectMode: false });
+      return Readable.from(csvOf(control, asListed(query)), { objectMode: false });
     },
   }),
 

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { recentRequests } from "../../control/recent";
 import { LARGEST_POLICY, loadPolicy, PolicyError } from "../../policy/load";
+import type { Policy } from "../../policy/policy";
 import { maskedRequest } from "../decision-schema";
 import { endpoint, iso, time } from "../endpoint";
 import { problemSchema } from "../errors";
@@ -27,6 +28,14 @@ const affected = z.object({
   ),
 });
 
+let latest: { text: string; policy: Policy } | undefined;
+
+/** An editor sends back the text that it was last given, to edit it further, try it or preview it. */
+function loadDraft(text: string): Policy {
+  if (latest?.text !== text) latest = { text, policy: loadPolicy(text) };
+  return latest.policy;
+}
+
 export const draftEndpoints = {
   "POST /policy/check": endpoint({
     summary: "List what is wrong with a policy",
@@ -36,7 +45,7 @@ export const draftEndpoints = {
     reply: z.object({ problems: z.array(problemSchema) }),
     async handle({ body }) {
       try {
-        loadPolicy(body.text);
+        loadDraft(body.text);
         return { problems: [] };
       } catch (error) {
         if (error instanceof PolicyError) return { problems: error.problems };
@@ -52,9 +61,9 @@ export const draftEndpoints = {
     bodyLimit,
     reply: draft.extend({ content: z.record(z.string(), z.unknown()) }),
     async handle({ body }) {
-      loadPolicy(body.text);
+      loadDraft(body.text);
       const edited = editYaml(body.text, body.edits);
-      loadPolicy(edited.text);
+      loadDraft(edited.text);
       return edited;
     },
   }),
@@ -73,7 +82,7 @@ export const draftEndpoints = {
       newlyPassed: affected,
     }),
     async handle({ control, body }) {
-      const changed = loadPolicy(body.text);
+      const changed = loadDraft(body.text);
       const requests = await recentRequests(control);
       const effect = await previewPolicy(requests, (await control.policy()).policy, changed, control.hash);
       return {
@@ -99,7 +108,7 @@ export const draftEndpoints = {
       unreadable: z.array(z.string()).describe("Fields whose part of the request is broken or too large"),
     }),
     async handle({ control, body }) {
-      const policy = body.text === undefined ? (await control.policy()).policy : loadPolicy(body.text);
+      const policy = body.text === undefined ? (await control.policy()).policy : loadDraft(body.text);
       return describeSample(body.request, policy, control.hash);
     },
   }),

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { Option } from "commander";
+import { ACTIONS, STATES } from "../../store/decision-filter";
 import { lazily } from "../lazily";
 import { dirOption, JSON_ROWS, TABLE_ROWS, wholeNumber } from "../options";
 
-const STATES = ["active", "expired", "lifted", "all"];
 const changes = () => import("../run-ban");
 
 function actionOption(description: string): Option {
-  return new Option("--action <action>", description).choices(["block", "challenge", "tag", "allow"]);
+  return new Option("--action <action>", description).choices(ACTIONS);
 }
 
 function withTerms(command: Command): Command {

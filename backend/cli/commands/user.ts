@@ -18,7 +18,7 @@ async function link(name: string, { dir }: DirOption): Promise<void> {
 async function add(name: string, options: DirOption & { role?: Role }): Promise<void> {
   const { addUser, listUsers } = await users();
   await withControl(options.dir, async ({ db }) => {
-    const role = options.role ?? ((await listUsers(db)).length === 0 ? "admin" : "viewer");
+    const role = options.role ?? ((await listUsers(db, 1)).length === 0 ? "admin" : "viewer");
     console.error(`Added ${await addUser(db, name, role, author())} as ${role}.`);
   });
   await link(name, options);
