@@ -1,23 +1,26 @@
 /** What happens to each request: the steps of its check, and of its collection. */
 import { get_request } from "resty.core.base";
+import { NO_PASS } from "./challenge/passes";
 import { readBodyEarly } from "./check/body";
 import { findCookie } from "./check/cookies";
 import { cookieHeader, findHeaders, listHeaders, sent, TAG, TAG_HEADER } from "./check/headers";
-import { host, method, readFlags, readTraits, readVariables, session, url, user } from "./check/incoming";
+import { method, readFlags, readTraits, readVariables, session, url, user } from "./check/incoming";
 import { SCRIPT_QUERY } from "./check/pages";
+import { rowOf } from "./check/path-table";
 import { refuse, sendScript } from "./check/reply";
 import { headOf, writeStrings } from "./collect/record";
 import type { Visit } from "./collect/visits";
 import { newVisit } from "./collect/visits";
-import { UNROUTED } from "./core/classify";
 import { ROBOTS_PATH } from "./core/gate";
 import type { Verdict } from "./core/request";
 import { emptyRequest } from "./core/request";
 import { counters } from "./platform/health";
-import { native, now } from "./platform/nginx";
+import { get_resp_status, is_subrequest, now, req_is_internal } from "./platform/nginx";
 import { endsWith, textOf } from "./platform/slice";
 import { endTrace, sequence } from "./platform/steps";
 import type { Worker } from "./worker";
+
+const DOT = 46;
 
 /** @noSelf */
 export interface Phases {
@@ -30,31 +33,37 @@ export interface Phases {
 }
 
 export function createPhases(worker: Worker): Phases {
+  const { open: openVisit, find: findVisit } = worker.visits;
+  const { finish } = worker.collector;
+  const { passIn } = worker.passes;
+  const { catchUp } = worker.state;
   // No other request runs between the steps that share these.
   const request = emptyRequest();
-  let visit = newVisit();
   const unchecked = newVisit();
+  let visit = unchecked;
+  let time = 0;
+  let pass = NO_PASS;
   let checksEarly = false;
 
   function open(r: Pointer, opened: Visit): void {
     visit = opened;
+    time = now();
     readVariables(r);
     listHeaders(r);
-    request.time = now();
+  }
+
+  function isCheckedEarly(r: Pointer): boolean {
+    return is_subrequest(r) !== 0 || findVisit(r) !== undefined;
   }
 
   /** nginx runs this phase again after each internal redirect, and for each subrequest. */
   function openEarly(): boolean {
     const r = get_request();
     checksEarly = true;
-    if (native.req_is_internal(r) !== 0 && isCheckedEarly(r)) return false;
+    if (req_is_internal(r) !== 0 && isCheckedEarly(r)) return false;
     if (worker.isNew) worker.awaitFirstReading();
-    open(r, worker.visits.open(r));
+    open(r, openVisit(r));
     return true;
-  }
-
-  function isCheckedEarly(r: Pointer): boolean {
-    return native.is_subrequest(r) !== 0 || worker.visits.find(r) !== undefined;
   }
 
   /** A subrequest, as from `auth_request`, has no log phase: its verdict reaches its parent's in the variable. */
@@ -63,7 +72,7 @@ export function createPhases(worker: Worker): Phases {
     if (ngx.vars.crawlbrake_verdict !== "" || (checksEarly && isCheckedEarly(r))) return false;
     ngx.vars.crawlbrake_verdict = "pass";
     if (worker.isNew) worker.awaitFirstReading();
-    open(r, native.is_subrequest(r) === 0 ? worker.visits.open(r) : newVisit());
+    open(r, is_subrequest(r) === 0 ? openVisit(r) : newVisit());
     return true;
   }
 
@@ -71,50 +80,57 @@ export function createPhases(worker: Worker): Phases {
     const cookies = cookieHeader();
     findCookie(cookies, worker.rules.sessionPrefix, session);
     findCookie(cookies, worker.rules.userPrefix, user);
-    request.pass = worker.passes.idIn(cookies, request.time);
+    pass = passIn(cookies, time);
+  }
+
+  /** The cookies are read between the two loops, where the traces of their many branches join again. */
+  function route(): void {
+    findHeaders();
+    readCookies();
+    const row = rowOf(url);
+    const spot = worker.rules.settled.get(row) ?? worker.rules.workOut(row);
+    visit.spot = spot;
+    visit.awaitsBody = spot.needsBody;
+    visit.pending = !spot.ignored && url.length > 0;
   }
 
   function record(): void {
-    request.traits = readTraits(get_request());
-    request.flags = readFlags();
-    writeStrings(visit, request.pass);
-    const head = headOf(visit);
-    head.time = request.time;
-    head.traits = request.traits;
-    head.flags = request.flags;
+    writeStrings(visit, pass.id);
     visit.verdict = "pass";
+    const head = headOf(visit);
+    head.time = time;
+    head.traits = readTraits(get_request());
+    head.flags = readFlags();
   }
 
-  function route(): void {
-    findHeaders();
-    const rules = worker.rules;
-    const matches = rules.paths.lookUp(url);
-    // The gate looks only for robots.txt and for ACME tokens, which the table leaves to the automaton.
-    request.url = matches === undefined || url.length === ROBOTS_PATH.length ? textOf(url) : "";
-    request.method = textOf(method);
-    if (rules.namesHosts) request.host = textOf(host);
-    if (matches === undefined) endTrace();
-    const place = rules.placeOf(matches ?? rules.paths.match(request.url), request);
-    visit.place = place;
-    visit.awaitsBody = place.route !== UNROUTED && rules.policy.routes[place.route].needsBody;
-    visit.pending = !place.ignored && url.length > 0;
-  }
-
-  function identify(): void {
+  /** Most requests end here, with nothing for the gate to look at. */
+  function screen(): boolean {
     record();
     if (endsWith(url, SCRIPT_QUERY)) {
       visit.pending = false;
       sendScript();
     }
-    worker.state.catchUp(request.time);
-    worker.rules.judge.identify();
+    catchUp(time);
+    return worker.rules.mayAct(visit.spot, pass, time) || visit.awaitsBody || sent(TAG) === 1;
   }
 
   /** It may wait, for the body or to reply, so it keeps its own hold on the visit. */
   function enforce(): void {
+    // A trace that begins at a function may not enter a loop, and the gate has several. One that begins here may.
+    endTrace();
     const own = visit;
-    const ruling = worker.rules.judge.rule(request, own.place);
-    headOf(own).flags = request.flags;
+    const head = headOf(own);
+    request.time = time;
+    request.method = textOf(method);
+    // The gate looks only for robots.txt and for ACME tokens.
+    const mayBeOpen =
+      url.length > ROBOTS_PATH.length ? url.data[1] === DOT : url.length === ROBOTS_PATH.length;
+    request.url = mayBeOpen ? textOf(url) : "";
+    request.pass = pass.id;
+    request.traits = head.traits;
+    request.flags = head.flags;
+    const ruling = worker.rules.rule(request, own.spot);
+    head.flags = request.flags;
     own.verdict = ruling.verdict;
     if (ruling.verdict !== "pass") ngx.vars.crawlbrake_verdict = ruling.verdict;
     if (sent(TAG) === 1) {
@@ -129,14 +145,14 @@ export function createPhases(worker: Worker): Phases {
   /** Collects a request that was checked. Only one that was not needs the steps after this. */
   function close(): boolean {
     const r = get_request();
-    if (native.is_subrequest(r) !== 0) return false;
-    const checked = worker.visits.find(r);
+    if (is_subrequest(r) !== 0) return false;
+    const checked = findVisit(r);
     if (checked === undefined) {
       open(r, unchecked);
       return true;
     }
     checked.began = 0;
-    if (checked.pending) worker.collector.finish(r, checked);
+    if (checked.pending) finish(r, checked);
     return false;
   }
 
@@ -145,13 +161,13 @@ export function createPhases(worker: Worker): Phases {
     const verdict = ngx.vars.crawlbrake_verdict ?? "";
     if (verdict !== "") visit.verdict = verdict as Verdict;
     // nginx turns a malformed request away before any phase.
-    else if (checksEarly && native.get_resp_status(get_request()) < 400) counters.unchecked++;
-    if (visit.pending) worker.collector.finish(get_request(), visit);
+    else if (checksEarly && get_resp_status(get_request()) < 400) counters.unchecked++;
+    if (visit.pending) finish(get_request(), visit);
   }
 
   return {
-    check: sequence([openEarly, route, readCookies, identify, enforce]),
-    checkOnce: sequence([openLate, route, readCookies, identify, enforce]),
-    collect: sequence([close, route, readCookies, finishUnchecked]),
+    check: sequence([openEarly, route, screen, enforce]),
+    checkOnce: sequence([openLate, route, screen, enforce]),
+    collect: sequence([close, route, finishUnchecked]),
   };
 }

@@ -1,12 +1,15 @@
 /** Wires the edge together in one worker process. */
-import { Passes } from "./challenge/passes";
+import type { Passes } from "./challenge/passes";
+import { createPasses } from "./challenge/passes";
 import type { Rules } from "./check/rules";
 import { createRules, NO_POLICY } from "./check/rules";
-import { Collector } from "./collect/collector";
+import type { Collector } from "./collect/collector";
+import { createCollector } from "./collect/collector";
 import { createKafkaSink } from "./collect/kafka-sink";
-import { Outbox } from "./collect/outbox";
+import type { Outbox } from "./collect/outbox";
+import { createOutbox } from "./collect/outbox";
 import { createRedisSink } from "./collect/redis-sink";
-import { Visits } from "./collect/visits";
+import { createVisits } from "./collect/visits";
 import type { EdgeSettings } from "./core/settings";
 import { safely } from "./platform/health";
 import { now } from "./platform/nginx";
@@ -32,7 +35,7 @@ export class Worker {
   private readonly follower: Follower;
   private readonly outbox: Outbox;
   readonly collector: Collector;
-  readonly visits = new Visits((visit) => this.collector.abandon(visit));
+  readonly visits = createVisits((visit) => this.collector.abandon(visit));
   rules: Rules;
   private policyTime = -1;
   isNew = true;
@@ -45,14 +48,14 @@ export class Worker {
       settings.kafka === undefined ? createRedisSink(redis, settings.redis) : createKafkaSink(settings.kafka);
     this.state = createWorkerState(this.store, settings.keys.subject);
     this.rules = createRules(0, NO_POLICY, this.state);
-    this.passes = new Passes(settings.keys.pass);
+    this.passes = createPasses(settings.keys.pass);
     this.follower = new Follower(new FeedReader(redis, this.store, settings));
-    this.outbox = new Outbox(settings, sink, () => ({
+    this.outbox = createOutbox(settings, sink, () => ({
       policyVersion: this.rules.version,
       inSync: this.follower.isInSync(),
       decisionsFullness: this.store.fullness(),
     }));
-    this.collector = new Collector(settings, this.outbox);
+    this.collector = createCollector(settings, this.outbox);
   }
 
   start(): void {

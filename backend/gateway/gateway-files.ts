@@ -59,13 +59,13 @@ ${tls ? trust : ""}`;
 
 function loadingHandler(directive: string, call: string, edge: string): string {
   return `${directive} {
-local edge = package.loaded.crawlbrake
-if edge then return edge.${call}() end
+local phase = crawlbrake_${call}
+if phase then return phase() end
 local function load(...)
 ${edge}
 end
 load()
-return package.loaded.crawlbrake.${call}()
+return crawlbrake_${call}()
 }
 `;
 }
@@ -79,8 +79,7 @@ export async function writeGatewayFiles(
   const edge = await readFile(packageFile("dist-lua/crawlbrake.lua"), "utf8");
   const settings = Buffer.from(JSON.stringify(await edgeSettings(options, keyring))).toString("base64");
   const shared = sharedDirectives(options, settings);
-  const collect =
-    "log_by_lua_block { local edge = package.loaded.crawlbrake if edge then edge.collect() end }\n";
+  const collect = "log_by_lua_block { local phase = crawlbrake_collect if phase then return phase() end }\n";
   await Promise.all([
     writePrivateFile(
       files.conf,

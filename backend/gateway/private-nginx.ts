@@ -126,8 +126,8 @@ init_by_lua_block {
   dofile(${quote(files.lua)})
 }
 init_worker_by_lua_block { require("crawlbrake").start({ readsChunkedBodies = true }) }
-server_rewrite_by_lua_block { package.loaded.crawlbrake.check() }
-log_by_lua_block { package.loaded.crawlbrake.collect() }
+server_rewrite_by_lua_block { crawlbrake_check() }
+log_by_lua_block { crawlbrake_collect() }
 ${proxy}`;
   const server = await runNginx({
     folder,

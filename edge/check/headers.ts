@@ -1,18 +1,20 @@
 /** Finds the request headers that matter in one pass, and makes strings of only those that are asked for. */
 import * as ffi from "ffi";
-import { bytesOf, newBytes } from "../platform/native";
-import { native } from "../platform/nginx";
+import { bytesOf, newArray, newBytes } from "../platform/native";
+import { req_get_headers, req_get_headers_count } from "../platform/nginx";
 import type { Slice } from "../platform/slice";
 import { newSlice, textOf } from "../platform/slice";
 import { endTrace } from "../platform/steps";
 
-ffi.cdef("typedef struct { crawlbrake_slice name, value; } crawlbrake_header;");
+ffi.cdef(`
+typedef struct { crawlbrake_slice name, value; } crawlbrake_header;
+typedef struct { int at, times; } crawlbrake_found;`);
 
 export const TAG_HEADER = "Crawlbrake-Tag";
 
 const SLOTS = 256;
-const signatures = ffi.new<CArray<number>>("int[?]", SLOTS);
-const watched = newBytes(SLOTS);
+const signatures = newArray<number>("int", SLOTS);
+const watched = newArray<number>("uint8_t", SLOTS);
 let lastWatched = 0;
 
 /** Tells names apart by their length and five of their letters, in either case. */
@@ -58,7 +60,7 @@ export const USER_AGENT = watch("User-Agent");
 
 const truncated = ffi.new<Pointer>("int[1]");
 /** For each watched header, where it first is in `headers` and how often it was sent. Entry 0 takes the rest. */
-const found = ffi.new<CArray<{ at: number; times: number }>>("struct { int at, times; }[16]");
+const found = newArray<{ at: number; times: number }>("crawlbrake_found", 16);
 const FOUND_BYTES = 16 * 8;
 const NO_BYTES = bytesOf("");
 
@@ -74,12 +76,12 @@ let capacity = 0;
 let count = 0;
 
 export function listHeaders(r: Pointer): void {
-  count = native.req_get_headers_count(r, 0, truncated);
+  count = req_get_headers_count(r, 0, truncated);
   if (count > capacity) {
     capacity = count + 64;
     headers = newHeaders(capacity);
   }
-  native.req_get_headers(r, advance(headers, 1), count, 1);
+  req_get_headers(r, advance(headers, 1), count, 1);
   ffi.fill(found, FOUND_BYTES);
 }
 

@@ -14,7 +14,7 @@ import {
 } from "../core/request";
 import { Cache } from "../platform/cache";
 import { readVariable, variableNamed, variableText } from "../platform/variables";
-import { holds, newSlice } from "../platform/slice";
+import { holds, isFilled, newSlice } from "../platform/slice";
 import {
   ACCEPT,
   ACCEPT_ENCODING,
@@ -82,5 +82,5 @@ function siteFlag(): number {
 
 export function readFlags(): number {
   const wantsPage = holds(header(ACCEPT), "text/html") * WANTS_PAGE;
-  return sent(FORWARDED_FOR) * FORWARDED + siteFlag() + wantsPage + (https.length === 0 ? 0 : SECURE);
+  return sent(FORWARDED_FOR) * FORWARDED + siteFlag() + wantsPage + isFilled(https) * SECURE;
 }

@@ -1,24 +1,38 @@
 /** Puts the incoming request to the gate, with as few strings and look-ups as its verdict needs. */
+import * as ffi from "ffi";
+import type { HeldPass } from "../challenge/passes";
+import { NO_PASS } from "../challenge/passes";
 import { parseAddress } from "../core/address";
 import type { Classified, Origin, Place } from "../core/classify";
 import { classifiedAs, createBotFinder, originOf } from "../core/classify";
 import type { EdgeBot, EdgePolicy } from "../core/edge-policy";
 import type { Ruling } from "../core/gate";
-import { createGate } from "../core/gate";
+import { createGate, mayRefuse } from "../core/gate";
 import type { Request } from "../core/request";
 import type { PartReader, ShapePart } from "../core/shape";
-import { createPartReader } from "../core/shape";
+import {
+  createPartReader,
+  HAS_ADDRESS,
+  HAS_NO_REFERER,
+  HAS_PASS,
+  HAS_SESSION,
+  HAS_USER,
+} from "../core/shape";
 import { Cache } from "../platform/cache";
-import { textOf } from "../platform/slice";
+import { newArray } from "../platform/native";
+import { now } from "../platform/nginx";
+import { isFilled, textOf } from "../platform/slice";
 import { endTrace } from "../platform/steps";
 import { recall, remember } from "../sync/address-table";
+import { keyOfV4, keyOfV6 } from "../sync/marks";
 import type { WorkerState } from "../sync/worker-state";
 import { header, headerValue, REFERER, USER_AGENT } from "./headers";
 import { address, binaryAddress, session, user } from "./incoming";
+import type { Spot } from "./spots";
 
 export interface Judge {
-  /** Looks up the client's address. It comes before `rule`. */
-  identify(this: void): void;
+  /** Whether the gate may do more than pass the request. It comes before `rule`. */
+  mayAct(this: void, spot: Spot, pass: HeldPass, time: number): boolean;
   /** `request` needs no address, user agent, Referer or cookies: those are read if a subject needs them. */
   rule(this: void, request: Request, place: Place): Ruling;
 }
@@ -30,19 +44,39 @@ interface Agent {
   fingerprint: string | undefined;
 }
 
-// The bits that the address table keeps.
-const ALLOWED = 1;
-const CDN = 2;
-const PRIVATE = 4;
-const NAMED_IN_DECISIONS = 8;
+// The bits that the address table keeps, above `HAS_ADDRESS`.
+const ALLOWED = 2;
+const CDN = 4;
+const PRIVATE = 8;
+const ORIGIN_BITS = ALLOWED + CDN + PRIVATE;
 const KNOWN = 16;
+
+const IP_PREFIX = "ip:";
+const ipPart = newArray<number>("uint8_t", "ip:255.255.255.255".length);
+ffi.copy(ipPart, IP_PREFIX, IP_PREFIX.length);
 
 function isV4(): boolean {
   return binaryAddress.length === 4;
 }
 
+function group(index: number): number {
+  return (binaryAddress.data[2 * index] << 8) | binaryAddress.data[2 * index + 1];
+}
+
+function v4Number(): number {
+  return group(0) * 65_536 + group(1);
+}
+
+/** It makes one string, where joining would make two. */
+function v4Part(): string {
+  ffi.copy(advance(ipPart, IP_PREFIX.length), address.data, address.length);
+  return ffi.string(ipPart, IP_PREFIX.length + address.length);
+}
+
 export function createJudge(policy: EdgePolicy, state: WorkerState): Judge {
   const findBot = createBotFinder(policy);
+  const { isMarked } = state;
+  const knowsBots = policy.bots !== undefined;
   const workOut = createPartReader(state.hash);
   const agents = new Cache<Agent>(2 ** 21, (userAgent) => ({
     bot: findBot(userAgent),
@@ -52,7 +86,7 @@ export function createJudge(policy: EdgePolicy, state: WorkerState): Judge {
   /** IPv6 clients, with the parts of subjects that have been worked out for each. */
   const otherOrigins = new Cache(2 ** 21, (text) => originOf(policy, parseAddress(text)));
   const v4Origins: Origin[] = [];
-  for (let bits = 0; bits < NAMED_IN_DECISIONS; bits++)
+  for (let bits = 0; bits <= ORIGIN_BITS; bits += 2)
     v4Origins.push({
       address: 0,
       allowed: (bits & ALLOWED) !== 0,
@@ -65,7 +99,8 @@ export function createJudge(policy: EdgePolicy, state: WorkerState): Judge {
     endTrace();
     const found = originOf(policy, number);
     const kind = (found.allowed ? ALLOWED : 0) + (found.cdn ? CDN : 0) + (found.private ? PRIVATE : 0);
-    const bits = KNOWN + kind + (state.namesAddress(number) ? NAMED_IN_DECISIONS : 0);
+    const isNamed = isMarked(keyOfV4(number), now()) && state.namesAddress(number);
+    const bits = KNOWN + kind + (isNamed ? HAS_ADDRESS : 0);
     remember(number, bits);
     return bits;
   }
@@ -83,7 +118,7 @@ export function createJudge(policy: EdgePolicy, state: WorkerState): Judge {
   const readPart: PartReader = (part, request, classified) => {
     const kind = part.kind;
     if (kind === "fingerprint") return fingerprint(part, request, classified);
-    if (kind === "ip" && isV4()) return `ip:${textOf(address)}`;
+    if (kind === "ip" && isV4()) return v4Part();
     if ((kind === "ip" || kind === "network") && !isV4()) {
       const parts = origin as Origin & Record<string, string | undefined>;
       if (parts[part.name] === undefined) endTrace();
@@ -97,23 +132,39 @@ export function createJudge(policy: EdgePolicy, state: WorkerState): Judge {
   };
   const gate = createGate(policy, state, readPart);
 
+  function bitsOf(number: number): number {
+    const bits = recall(number);
+    return bits === 0 ? learn(number) : bits;
+  }
+
+  /** `HAS_ADDRESS` if a decision may name the client's address, and otherwise 0. */
+  function addressBit(time: number): number {
+    if (isV4()) return isMarked(keyOfV4(v4Number()), time) ? bitsOf(v4Number()) & HAS_ADDRESS : 0;
+    const key = binaryAddress.length === 16 ? keyOfV6(group(0), group(1), group(2)) : 0;
+    // An IPv4 address that is mapped into IPv6 begins with zeros.
+    return key === 0 || isMarked(key, time) ? HAS_ADDRESS : 0;
+  }
+
+  function bot(): EdgeBot | undefined {
+    return knowsBots ? agents.get(headerValue(USER_AGENT)).bot : undefined;
+  }
+
   return {
-    identify() {
-      if (!isV4()) {
-        origin = otherOrigins.get(textOf(address));
-        return state.useShapes(true);
-      }
-      const bytes = binaryAddress.data;
-      const number = bytes[0] * 2 ** 24 + ((bytes[1] << 16) | (bytes[2] << 8) | bytes[3]);
-      let bits = recall(number);
-      if (bits === 0) bits = learn(number);
-      origin = v4Origins[bits & (NAMED_IN_DECISIONS - 1)];
-      origin.address = number;
-      state.useShapes((bits & NAMED_IN_DECISIONS) !== 0);
+    mayAct(spot, pass, time) {
+      const has =
+        (isFilled(session) * HAS_SESSION) |
+        (isFilled(user) * HAS_USER) |
+        ((1 - isFilled(header(REFERER))) * HAS_NO_REFERER);
+      const passBit = pass !== NO_PASS && isMarked(pass.key, time) ? HAS_PASS : 0;
+      state.shapes = state.sortedShapes[has | passBit | addressBit(time)];
+      return spot.mayLimit || state.shapes[0] !== undefined || mayRefuse(bot());
     },
     rule(request, place) {
-      const bot = policy.bots === undefined ? undefined : agents.get(headerValue(USER_AGENT)).bot;
-      return gate(request, classifiedAs(request, "", place, origin), bot);
+      if (isV4()) {
+        origin = v4Origins[(bitsOf(v4Number()) & ORIGIN_BITS) >>> 1];
+        origin.address = v4Number();
+      } else origin = otherOrigins.get(textOf(address));
+      return gate(request, classifiedAs(request, "", place, origin), bot());
     },
   };
 }

@@ -3,10 +3,11 @@
  * steps as paths need them. A path that has to be normalised first is left to the automaton itself.
  */
 import * as ffi from "ffi";
-import type { Automaton, State } from "../core/automaton";
+import type { Matcher, State } from "../core/automaton";
 import { createAutomaton } from "../core/automaton";
 import { normalisePath } from "../core/path";
 import type { Program } from "../core/program";
+import { newArray } from "../platform/native";
 import type { Slice } from "../platform/slice";
 
 const ROWS = 4096;
@@ -15,77 +16,72 @@ const FIRST_ROW = 1;
 const SLASH = 47;
 const QUESTION_MARK = 63;
 
+/** The next row for each row and byte, or 0. It serves the newest policy. */
+const cells = newArray<number>("uint16_t", ROWS * COLUMNS);
+
 /** Whether `normalisePath` is sure to leave a byte alone. */
 function isPlain(byte: number, isAfterSlash: boolean): boolean {
   const special = isAfterSlash ? "?#%;/." : "?#%;";
   return byte < 128 && !special.includes(string.char(byte));
 }
 
-export class PathTable {
-  private readonly automaton: Automaton;
-  /** The next row for each row and byte, or 0. */
-  private readonly cells = ffi.new<CArray<number>>("uint16_t[?]", ROWS * COLUMNS);
-  private matches = new LuaMap<number, readonly number[]>();
+/** The row at which a URL's path ends. For a path that the table does not know, it is one that `onRow` never had. */
+export function rowOf(url: Slice): number {
+  let row = FIRST_ROW;
+  for (const index of $range(0, url.length - 1)) {
+    const next = cells[(row << 8) + url.data[index]];
+    if (next === 0) return url.data[index] === QUESTION_MARK ? row : FIRST_ROW;
+    row = next;
+  }
+  return row;
+}
+
+/** Gives a function that matches any URL, and teaches the table its path. `onRow` is told what each new row matches. */
+export function createPathTable(
+  program: Program,
+  onRow: (this: void, row: number, patterns: readonly number[]) => void,
+): Matcher {
+  const automaton = createAutomaton(program, true);
   /** A state has two rows, as some bytes are not plain after a slash. */
-  private rowsAfterSlash = new LuaMap<State, number>();
-  private otherRows = new LuaMap<State, number>();
-  private lastRow = FIRST_ROW;
+  let rowsAfterSlash = new LuaMap<State, number>();
+  let otherRows = new LuaMap<State, number>();
+  let lastRow = FIRST_ROW;
 
-  constructor(program: Program) {
-    this.automaton = createAutomaton(program, true);
+  function clear(): void {
+    ffi.fill(cells, 2 * ROWS * COLUMNS);
+    rowsAfterSlash = new LuaMap();
+    otherRows = new LuaMap();
+    lastRow = FIRST_ROW;
   }
 
-  /** The patterns that a URL's path matches, if the table knows. */
-  lookUp(url: Slice): readonly number[] | undefined {
-    const cells = this.cells;
-    const bytes = url.data;
-    let row = FIRST_ROW;
-    for (const index of $range(0, url.length - 1)) {
-      const next = cells[(row << 8) + bytes[index]];
-      if (next === 0) {
-        if (bytes[index] !== QUESTION_MARK) row = FIRST_ROW;
-        break;
-      }
-      row = next;
-    }
-    return this.matches.get(row);
+  function rowFor(state: State, rows: LuaMap<State, number>): number {
+    const known = rows.get(state);
+    if (known !== undefined) return known;
+    lastRow++;
+    rows.set(state, lastRow);
+    onRow(lastRow, automaton.matchesAt(state));
+    return lastRow;
   }
 
-  match(url: string): readonly number[] {
-    if (url.startsWith("/")) this.learn(url);
-    return this.automaton.match(normalisePath(url));
-  }
-
-  private learn(url: string): void {
-    if (this.lastRow === ROWS - 1) this.clear();
-    let state = this.automaton.start();
+  function learn(url: string): void {
+    if (lastRow === ROWS - 1) clear();
+    let state = automaton.start();
     let row = FIRST_ROW;
     let isAfterSlash = false;
     for (const index of $range(0, url.length - 1)) {
       const byte = url.charCodeAt(index);
-      if (!isPlain(byte, isAfterSlash) || this.lastRow === ROWS - 1) return;
-      state = this.automaton.step(state, byte);
+      if (!isPlain(byte, isAfterSlash) || lastRow === ROWS - 1) return;
+      state = automaton.step(state, byte);
       isAfterSlash = byte === SLASH;
-      const next = this.rowOf(state, isAfterSlash ? this.rowsAfterSlash : this.otherRows);
-      this.cells[row * COLUMNS + byte] = next;
+      const next = rowFor(state, isAfterSlash ? rowsAfterSlash : otherRows);
+      cells[row * COLUMNS + byte] = next;
       row = next;
     }
   }
 
-  private rowOf(state: State, rows: LuaMap<State, number>): number {
-    const known = rows.get(state);
-    if (known !== undefined) return known;
-    this.lastRow++;
-    rows.set(state, this.lastRow);
-    this.matches.set(this.lastRow, this.automaton.matchesAt(state));
-    return this.lastRow;
-  }
-
-  private clear(): void {
-    ffi.fill(this.cells, 2 * ROWS * COLUMNS);
-    this.matches = new LuaMap();
-    this.rowsAfterSlash = new LuaMap();
-    this.otherRows = new LuaMap();
-    this.lastRow = FIRST_ROW;
-  }
+  clear();
+  return (url) => {
+    if (url.startsWith("/")) learn(url);
+    return automaton.match(normalisePath(url));
+  };
 }

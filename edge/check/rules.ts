@@ -1,5 +1,3 @@
-import type { Router } from "../core/classify";
-import { createRouter } from "../core/classify";
 import type { EdgePolicy } from "../core/edge-policy";
 import { forgetAllAddresses } from "../sync/address-table";
 import type { WorkerState } from "../sync/worker-state";
@@ -7,16 +5,13 @@ import type { Judge } from "./judge";
 import { createJudge } from "./judge";
 import type { Pages } from "./pages";
 import { createPages } from "./pages";
-import { PathTable } from "./path-table";
+import type { Spots } from "./spots";
+import { createSpots } from "./spots";
 
 /** One version of the policy, made ready for a worker's requests. */
-export interface Rules {
+export interface Rules extends Spots, Judge {
   version: number;
   policy: EdgePolicy;
-  paths: PathTable;
-  placeOf: Router;
-  namesHosts: boolean;
-  judge: Judge;
   pages: Pages;
   /** A cookie's name and `=`. */
   sessionPrefix: string | undefined;
@@ -49,10 +44,8 @@ export function createRules(version: number, policy: EdgePolicy, state: WorkerSt
   return {
     version,
     policy,
-    placeOf: createRouter(policy),
-    namesHosts: policy.routes.some(({ hosts }) => hosts.length > 0),
-    paths: new PathTable(policy.paths),
-    judge: createJudge(policy, state),
+    ...createSpots(policy),
+    ...createJudge(policy, state),
     pages: createPages(policy.pages),
     sessionPrefix: cookiePrefix(policy.cookies.session),
     userPrefix: cookiePrefix(policy.cookies.user),

@@ -6,7 +6,7 @@ import type { EdgeSettings } from "../core/settings";
 import { ipPart } from "../core/subject";
 import { readBodyLate } from "../check/body";
 import { counters } from "../platform/health";
-import { activeConnections, native, now } from "../platform/nginx";
+import { activeConnections, get_resp_status, now } from "../platform/nginx";
 import { variableNamed, variableNumber, variableText } from "../platform/variables";
 import { endTrace } from "../platform/steps";
 import type { Outbox } from "./outbox";
@@ -23,60 +23,61 @@ function isDocument(contentType: string): boolean {
   return contentType.includes("html") || contentType.includes("json");
 }
 
-/** Hands finished requests to the outbox, unless the overload guard sheds them. */
-export class Collector {
-  private load = 0;
-  private flagsUntil = 0;
-
-  constructor(
-    private readonly settings: EdgeSettings,
-    private readonly outbox: Outbox,
-  ) {}
-
-  measureLoad(): void {
-    const { mostConnections, bufferBytes } = this.settings;
-    this.load = loadOf(activeConnections() / mostConnections, this.outbox.waitingBytes / bufferBytes);
-    if (shedsAssets(this.load)) this.flagsUntil = now() + SHED_ECHO;
-  }
-
+/** @noSelf */
+export interface Collector {
+  measureLoad(): void;
   /** Completes a visit with its response. Its time becomes the one that an access log would show. */
-  finish(r: Pointer, visit: Visit): void {
-    const head = headOf(visit);
-    head.time = now();
-    head.status = native.get_resp_status(r);
-    head.bytes = Math.min(variableNumber(r, BYTES_SENT), MOST_BYTES);
-    if (visit.place.asset && isDocument(variableText(r, CONTENT_TYPE_SENT))) head.flags |= ANSWERED_DOCUMENT;
-    if (visit.awaitsBody && !isRefused(visit.verdict)) readBodyLate(r, visit);
-    this.collect(visit);
-  }
-
+  finish(r: Pointer, visit: Visit): void;
   /** Collects a visit without its response. */
-  abandon(visit: Visit): void {
+  abandon(visit: Visit): void;
+}
+
+/** Hands finished requests to the outbox, unless the overload guard sheds them. */
+export function createCollector(settings: EdgeSettings, outbox: Outbox): Collector {
+  const { add } = outbox;
+  let load = 0;
+  let flagsUntil = 0;
+
+  /** The key keeps a client from working out when it is watched. */
+  function sheds(visit: Visit): boolean {
     const head = headOf(visit);
-    head.status = 0;
-    head.bytes = 0;
-    this.collect(visit);
+    if (visit.spot.asset && (head.flags & ANSWERED_DOCUMENT) === 0) return true;
+    endTrace();
+    const address = parseAddress(addressIn(visit));
+    const client = ngx.crc32_short(settings.keys.batch.hex + (address === undefined ? "" : ipPart(address)));
+    return shedsClient(load, client, head.time);
   }
 
-  private collect(visit: Visit): void {
+  function collect(visit: Visit): void {
     const head = headOf(visit);
     visit.pending = false;
     counters[visit.verdict]++;
     head.verdict = VERDICT_CODES[visit.verdict];
-    if (head.time < this.flagsUntil) head.flags |= ASSETS_SHED;
-    if (shedsAssets(this.load) && this.sheds(visit)) counters.shed++;
-    else this.outbox.add(visit);
+    if (head.time < flagsUntil) head.flags |= ASSETS_SHED;
+    if (shedsAssets(load) && sheds(visit)) counters.shed++;
+    else add(visit);
   }
 
-  /** The key keeps a client from working out when it is watched. */
-  private sheds(visit: Visit): boolean {
-    const head = headOf(visit);
-    if (visit.place.asset && (head.flags & ANSWERED_DOCUMENT) === 0) return true;
-    endTrace();
-    const address = parseAddress(addressIn(visit));
-    const client = ngx.crc32_short(
-      this.settings.keys.batch.hex + (address === undefined ? "" : ipPart(address)),
-    );
-    return shedsClient(this.load, client, head.time);
-  }
+  return {
+    measureLoad() {
+      const { mostConnections, bufferBytes } = settings;
+      load = loadOf(activeConnections() / mostConnections, outbox.waitingBytes() / bufferBytes);
+      if (shedsAssets(load)) flagsUntil = now() + SHED_ECHO;
+    },
+    finish(r, visit) {
+      const head = headOf(visit);
+      head.time = now();
+      head.status = get_resp_status(r);
+      head.bytes = Math.min(variableNumber(r, BYTES_SENT), MOST_BYTES);
+      if (visit.spot.asset && isDocument(variableText(r, CONTENT_TYPE_SENT))) head.flags |= ANSWERED_DOCUMENT;
+      if (visit.awaitsBody && !isRefused(visit.verdict)) readBodyLate(r, visit);
+      collect(visit);
+    },
+    abandon(visit) {
+      const head = headOf(visit);
+      head.status = 0;
+      head.bytes = 0;
+      collect(visit);
+    },
+  };
 }

@@ -95,7 +95,8 @@ export function createKafkaSink(settings: KafkaSettings): Sink {
   }
 
   return {
-    send(batch, turn) {
+    send(blocks, turn) {
+      const batch = blocks.join("");
       library ??= loadLibrdkafka();
       producer ??= openProducer(library, settings);
       const partition = partitions > 0 ? turn % partitions : ANY_PARTITION;

@@ -7,17 +7,17 @@ import * as ffi from "ffi";
 import type { BatchHeader } from "../core/batch";
 import { LARGEST_REQUEST } from "../core/batch";
 import type { EdgeSettings } from "../core/settings";
-import type { Sealer } from "../platform/crypto";
+import { bytesIn, recycle } from "../platform/blocks";
 import { createSealer, randomHex } from "../platform/crypto";
 import { counters, reportError, safely, warn } from "../platform/health";
-import { newBytes } from "../platform/native";
+import { newArray } from "../platform/native";
 import { activeConnections, hostName, now, sharedDict } from "../platform/nginx";
 import { endTrace } from "../platform/steps";
 import type { RequestRecord } from "./record";
 import type { Sink } from "./sink";
 
 interface Sealed {
-  batch: string;
+  batch: string[];
   requests: number;
 }
 
@@ -31,111 +31,117 @@ const RETRY_AFTER = 500;
 const BATCHES_PER_TIMER = 200;
 
 /** The requests of the batch that is being filled. */
-const bytes = newBytes(FULL_BYTES + LARGEST_REQUEST);
+const bytes = newArray<number>("uint8_t", FULL_BYTES + LARGEST_REQUEST);
 const filled = ffi.new<{ length: number; requests: number }>("struct { int length, requests; }");
 
-export class Outbox {
-  waitingBytes = 0;
-  private readonly waiting = new LuaMap<number, Sealed>();
-  private oldest = 1;
-  private sequence = 0;
-  private isArmed = false;
-  private isSending = false;
-  private retryAt = 0;
-  private readonly gateway: string;
-  private readonly sender = randomHex(16);
-  private readonly sealer: Sealer;
-  private readonly state = sharedDict("state");
-  private readonly flushSafely: (this: void) => void = () => safely(() => this.flush());
+/** @noSelf */
+export interface Outbox {
+  start(): void;
+  add(record: RequestRecord): void;
+  waitingBytes(): number;
+}
 
-  constructor(
-    private readonly settings: EdgeSettings,
-    private readonly sink: Sink,
-    private readonly syncStatus: (this: void) => SyncStatus,
-  ) {
-    this.gateway = settings.name === "" ? hostName() : settings.name;
-    this.sealer = createSealer(settings.keys.batch);
-  }
+export function createOutbox(
+  settings: EdgeSettings,
+  sink: Sink,
+  syncStatus: (this: void) => SyncStatus,
+): Outbox {
+  const gateway = settings.name === "" ? hostName() : settings.name;
+  const sender = randomHex(16);
+  const sealer = createSealer(settings.keys.batch);
+  const state = sharedDict("state");
+  const waiting = new LuaMap<number, Sealed>();
+  let waitingBytes = 0;
+  let oldest = 1;
+  let newest = 0;
+  let isArmed = false;
+  let isSending = false;
+  let retryAt = 0;
 
-  start(): void {
-    const beat = () =>
-      safely(() => {
-        if (this.waitingBytes === 0) this.seal();
-        this.flush();
-      });
-    ngx.timer.at(0, beat);
-    ngx.timer.every(HEARTBEAT_SECONDS, beat);
-  }
-
-  add(record: RequestRecord): void {
-    if (filled.length >= FULL_BYTES) this.seal();
-    ffi.copy(advance(bytes, filled.length), record.buffer, record.length);
-    filled.length += record.length;
-    filled.requests++;
-    if (!this.isArmed) this.arm(FLUSH_SECONDS);
-  }
-
-  /** An exiting worker may start only timers with no delay. */
-  private arm(seconds: number): void {
-    const [timer] = ngx.timer.at(ngx.worker.exiting() ? 0 : seconds, this.flushSafely);
-    this.isArmed = timer !== undefined;
-  }
-
-  private seal(): void {
-    endTrace();
-    const header: BatchHeader = {
-      gateway: this.gateway,
-      sender: this.sender,
-      sequence: this.sequence + 1,
-      sentAt: now(),
-      activeConnections: activeConnections(),
-      counters,
-      ...this.syncStatus(),
-    };
-    const batch = this.sealer(`${cjson.encode(header)}\n`, bytes, filled.length);
-    this.sequence++;
-    this.waiting.set(this.sequence, { batch, requests: filled.requests });
-    this.waitingBytes += batch.length;
-    filled.length = 0;
-    filled.requests = 0;
-    while (this.waitingBytes > this.settings.bufferBytes) counters.dropped += this.removeOldest().requests;
-  }
-
-  private removeOldest(): Sealed {
-    const sealed = this.waiting.get(this.oldest) as Sealed;
-    this.waiting.delete(this.oldest);
-    this.oldest++;
-    this.waitingBytes -= sealed.batch.length;
+  function removeOldest(): Sealed {
+    const sealed = waiting.get(oldest) as Sealed;
+    waiting.delete(oldest);
+    oldest++;
+    waitingBytes -= bytesIn(sealed.batch);
     return sealed;
   }
 
-  private flush(): void {
-    this.isArmed = false;
-    if (this.isSending || (now() < this.retryAt && !ngx.worker.exiting())) return;
-    this.isSending = true;
-    const [succeeded, outcome] = pcall(() => this.deliver());
-    this.isSending = false;
-    if (!succeeded) reportError(outcome);
-    else if (outcome !== undefined) warn("cannot deliver batches", outcome);
-    if (outcome !== undefined) this.retryAt = now() + RETRY_AFTER;
-    else if (this.waitingBytes > 0) return this.arm(0);
-    else if (filled.requests > 0) return this.isArmed ? undefined : this.arm(0);
-    if (ngx.worker.exiting()) this.sink.close();
+  function seal(): void {
+    endTrace();
+    const header: BatchHeader = {
+      gateway,
+      sender,
+      sequence: newest + 1,
+      sentAt: now(),
+      activeConnections: activeConnections(),
+      counters,
+      ...syncStatus(),
+    };
+    const batch = sealer(`${cjson.encode(header)}\n`, bytes, filled.length);
+    newest++;
+    waiting.set(newest, { batch, requests: filled.requests });
+    waitingBytes += bytesIn(batch);
+    filled.length = 0;
+    filled.requests = 0;
+    while (waitingBytes > settings.bufferBytes) counters.dropped += removeOldest().requests;
   }
 
   /** Sends what there is now, and gives the cause if it had to stop. */
-  private deliver(): string | undefined {
-    if (this.waitingBytes === 0 && filled.requests > 0) this.seal();
-    for (let sent = 0; sent < BATCHES_PER_TIMER && this.waitingBytes > 0; sent++) {
-      const sequence = this.oldest;
-      const sealed = this.waiting.get(sequence) as Sealed;
-      const [turn] = this.state.incr("turn", 1, 0);
-      const failure = this.sink.send(sealed.batch, turn ?? sequence);
+  function deliver(): string | undefined {
+    if (waitingBytes === 0 && filled.requests > 0) seal();
+    for (let sent = 0; sent < BATCHES_PER_TIMER && waitingBytes > 0; sent++) {
+      const sequence = oldest;
+      const sealed = waiting.get(sequence) as Sealed;
+      const [turn] = state.incr("turn", 1, 0);
+      const failure = sink.send(sealed.batch, turn ?? sequence);
       if (failure !== undefined) return failure;
       // The cap may have dropped it while it was under way.
-      if (sequence < this.oldest) counters.dropped -= sealed.requests;
-      else this.removeOldest();
+      if (sequence < oldest) counters.dropped -= sealed.requests;
+      else removeOldest();
+      recycle(sealed.batch);
     }
     return undefined;
   }
+
+  function flush(): void {
+    isArmed = false;
+    if (isSending || (now() < retryAt && !ngx.worker.exiting())) return;
+    isSending = true;
+    const [succeeded, outcome] = pcall(deliver);
+    isSending = false;
+    if (!succeeded) reportError(outcome);
+    else if (outcome !== undefined) warn("cannot deliver batches", outcome);
+    if (outcome !== undefined) retryAt = now() + RETRY_AFTER;
+    else if (waitingBytes > 0) return arm(0);
+    else if (filled.requests > 0) return isArmed ? undefined : arm(0);
+    if (ngx.worker.exiting()) sink.close();
+  }
+
+  const flushSafely = () => safely(flush);
+
+  /** An exiting worker may start only timers with no delay. */
+  function arm(seconds: number): void {
+    const [timer] = ngx.timer.at(ngx.worker.exiting() ? 0 : seconds, flushSafely);
+    isArmed = timer !== undefined;
+  }
+
+  return {
+    start() {
+      const beat = () =>
+        safely(() => {
+          if (waitingBytes === 0) seal();
+          flush();
+        });
+      ngx.timer.at(0, beat);
+      ngx.timer.every(HEARTBEAT_SECONDS, beat);
+    },
+    add(record) {
+      if (filled.length >= FULL_BYTES) seal();
+      ffi.copy(advance(bytes, filled.length), record.buffer, record.length);
+      filled.length += record.length;
+      filled.requests++;
+      if (!isArmed) arm(FLUSH_SECONDS);
+    },
+    waitingBytes: () => waitingBytes,
+  };
 }

@@ -55,10 +55,12 @@ function routeMatches(route: EdgeRoute, request: Request): boolean {
   return methodMatches(route.methods, request.method) && hostMatches(route.hosts, request.host);
 }
 
+export function whereCovers(where: InlineWhere, route: number, asset: boolean): boolean {
+  return (asset ? where.assets : where.pages) && where.routes[route + 1];
+}
+
 export function whereMatches(where: InlineWhere, route: number, asset: boolean, method: string): boolean {
-  return (
-    (asset ? where.assets : where.pages) && where.routes[route + 1] && methodMatches(where.methods, method)
-  );
+  return whereCovers(where, route, asset) && methodMatches(where.methods, method);
 }
 
 /** Places a request, given the patterns that its path matches. */
@@ -80,6 +82,12 @@ export function createRouter(policy: EdgePolicy): Router {
     }
     return PAGE;
   };
+}
+
+/** Whether the router needs a request's method or host, to place a path that matches these patterns. */
+export function dependsOnRequest(policy: EdgePolicy, patterns: readonly number[]): boolean {
+  const route = patterns.length === 0 ? undefined : policy.routes[patterns[0] - policy.ignores];
+  return route !== undefined && route.methods.length + route.hosts.length > 0;
 }
 
 export function originOf(policy: EdgePolicy, address: Address | undefined): Origin {

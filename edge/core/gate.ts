@@ -1,6 +1,6 @@
 /** The inline verdict, for nginx and for replay: ignore, allow, block, challenge, limits, then tag. */
-import type { Classified } from "./classify";
-import { isKnownGoodBot, whereMatches } from "./classify";
+import type { Classified, Place } from "./classify";
+import { isKnownGoodBot, whereCovers, whereMatches } from "./classify";
 import type { EdgeBot, EdgePolicy, Rate } from "./edge-policy";
 import type { InlineRule } from "./reference";
 import { inlineReference } from "./reference";
@@ -25,8 +25,11 @@ export interface GateState {
   shapes: readonly Shape[];
   /** The list may hold decisions that have run out. */
   decisionsOn(this: void, subject: string): readonly GateDecision[] | undefined;
-  /** Adds one to a subject's counter for the period that ends at `until`, and gives its new value. */
-  count(this: void, name: string, subject: string, until: number): number;
+  /**
+   * Adds one to a subject's counter for the period that ends at `until`, and gives its new value. A subject that
+   * is only an IPv4 address is given as its number.
+   */
+  count(this: void, name: string, subject: string | number, until: number): number;
   hash: KeyedHash;
 }
 
@@ -68,8 +71,23 @@ function isAlwaysOpen(request: Request): boolean {
   return isRead(request);
 }
 
+function outranks(decision: GateDecision, other: GateDecision): boolean {
+  const lead = STRENGTH[decision.action] - STRENGTH[other.action];
+  if (lead !== 0) return lead > 0;
+  return decision.byHand === other.byHand ? decision.until > other.until : decision.byHand;
+}
+
 function rulingOf(decision: GateDecision, verdict: Verdict): Ruling {
   return { verdict, reference: decision.id, until: decision.until };
+}
+
+/** The gate passes every request for which neither of these two holds, and the state has no shapes. */
+export function mayLimit(policy: EdgePolicy, { route, asset }: Place): boolean {
+  return policy.limits.some(({ where }) => whereCovers(where, route, asset));
+}
+
+export function mayRefuse(bot: EdgeBot | undefined): boolean {
+  return bot !== undefined && (bot.rule === "block" || bot.rule === "limit");
 }
 
 /** `readPart` is there to be replaced by one that remembers. */
@@ -115,7 +133,7 @@ export function createGate(
     request: Request,
     rule: InlineRule,
     name: string,
-    subject: string,
+    subject: string | number,
     rate: Rate,
     observe: boolean,
   ): Ruling | undefined {
@@ -140,7 +158,9 @@ export function createGate(
       const shape = limitShapes[index];
       if (!whereMatches(limit.where, classified.route, classified.asset, request.method)) continue;
       if (classified.proxy && shape.hasAddress) continue;
-      const subject = subjectOf(shape, request, classified, readPart);
+      const address = classified.address;
+      const isV4 = shape.name === "ip" && typeof address === "number";
+      const subject = isV4 ? address : subjectOf(shape, request, classified, readPart);
       if (subject === undefined) continue;
       const refusal = spend(request, "limit", limit.name, subject, limit, limit.observe);
       if (refusal !== undefined && (ruling === undefined || refusal.until > ruling.until)) ruling = refusal;
@@ -171,10 +191,4 @@ export function createGate(
     const throttled = isGoodBot ? undefined : throttle(request, classified, bot);
     return throttled ?? (decision === undefined ? PASS : rulingOf(decision, "tag"));
   };
-}
-
-function outranks(decision: GateDecision, other: GateDecision): boolean {
-  const lead = STRENGTH[decision.action] - STRENGTH[other.action];
-  if (lead !== 0) return lead > 0;
-  return decision.byHand === other.byHand ? decision.until > other.until : decision.byHand;
 }

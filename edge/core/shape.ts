@@ -1,3 +1,5 @@
+import type { Address } from "./address";
+import { parseAddress } from "./address";
 import type { Classified } from "./classify";
 import type { Request } from "./request";
 import type { KeyedHash } from "./subject";
@@ -41,8 +43,39 @@ export function parseShape(name: string): Shape {
   };
 }
 
+/** Bits for what a request has, of the parts that many lack. One that no decision can name may be left out. */
+export const HAS_ADDRESS = 1;
+export const HAS_SESSION = 2;
+export const HAS_USER = 4;
+export const HAS_PASS = 8;
+export const HAS_NO_REFERER = 16;
+const NEEDS: Record<string, number | undefined> = {
+  ip: HAS_ADDRESS,
+  network: HAS_ADDRESS,
+  session: HAS_SESSION,
+  user: HAS_USER,
+  pass: HAS_PASS,
+  referer: HAS_NO_REFERER,
+};
+
+/** For each combination of those bits, the shapes in which such a request has a subject. */
+export function sortShapes(shapes: Shape[]): Shape[][] {
+  const sorted: Shape[][] = [];
+  for (let has = 0; has < 2 * HAS_NO_REFERER; has++)
+    sorted.push(shapes.filter(({ parts }) => parts.every(({ kind }) => ((NEEDS[kind] ?? 0) & ~has) === 0)));
+  return sorted;
+}
+
 export function isAddressPart(part: string): boolean {
   return part.startsWith("ip:") || part.startsWith("network:");
+}
+
+/** The addresses that a part covers, if it is an address or a network. */
+export function rangeIn(part: string): { first: Address; bits: number } | undefined {
+  if (!isAddressPart(part)) return undefined;
+  const [text, bits] = part.substring(part.indexOf(":") + 1).split("/");
+  const first = parseAddress(text);
+  return first === undefined ? undefined : { first, bits: Number(bits ?? 32) };
 }
 
 /** The name of a subject's shape. A subject with a field in it has none, since the edge reads no fields. */

@@ -4,6 +4,7 @@ import { BATCH_MARK, NONCE_BYTES, TAG_BYTES } from "../core/batch";
 import type { HexKey } from "../core/settings";
 import type { Signer } from "../core/signed";
 import { SIGNATURE_DIGITS } from "../core/signed";
+import { toBlocks } from "./blocks";
 import { bind, bytesOf, newBytes } from "./native";
 
 type Input = Pointer | string | undefined;
@@ -104,8 +105,8 @@ export function createSigners(keys: HexKey[]): Signer[] {
   return keys.map((key) => ({ id: key.id, sign: createHmac(key.hex, SIGNATURE_DIGITS) }));
 }
 
-/** Seals a batch from its header line and its encoded requests. */
-export type Sealer = (this: void, header: string, requests: Pointer, length: number) => string;
+/** Seals a batch from its header line and its encoded requests, and gives it in blocks. */
+export type Sealer = (this: void, header: string, requests: Pointer, length: number) => string[];
 
 export function createSealer(key: HexKey): Sealer {
   const prefix = `${BATCH_MARK}${key.id}`;
@@ -130,6 +131,6 @@ export function createSealer(key: HexKey): Sealer {
     expectOne(ssl.EVP_EncryptUpdate(context, advance(out, requestsAt), written, requests, length));
     expectOne(ssl.EVP_EncryptFinal_ex(context, advance(out, tagAt), written));
     expectOne(ssl.EVP_CIPHER_CTX_ctrl(context, GCM_GET_TAG, TAG_BYTES, advance(out, tagAt)));
-    return ffi.string(out, tagAt + TAG_BYTES);
+    return toBlocks(out, tagAt + TAG_BYTES);
   };
 }

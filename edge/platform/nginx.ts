@@ -17,7 +17,7 @@ ffi.cdef('volatile unsigned long *crawlbrake_active asm("ngx_stat_active");');
 
 const LONGEST_HOST_NAME = 255;
 
-export const native = bind<LuaModule>(
+const native = bind<LuaModule>(
   {
     now: "double (void)",
     req_get_headers_count: "int (void *, int, void *)",
@@ -30,9 +30,13 @@ export const native = bind<LuaModule>(
   "ngx_http_lua_ffi_",
 );
 
+export const { req_get_headers_count, req_get_headers, req_is_internal, req_start_time } = native;
+export const { is_subrequest, get_resp_status } = native;
+const seconds = native.now;
+
 /** Milliseconds since the epoch, as of this turn of the event loop. */
 export function now(): number {
-  return Math.floor(native.now() * 1000 + 0.5);
+  return Math.floor(seconds() * 1000 + 0.5);
 }
 
 const symbols = ffi.C as { crawlbrake_active: CArray<number> };

@@ -30,13 +30,18 @@ export function textOf(slice: Slice): string {
   return ffi.string(slice.data, slice.length);
 }
 
+/** 1, or 0 if it is empty, with no branch to split a trace. */
+export function isFilled(slice: Slice): number {
+  return -slice.length >>> 31;
+}
+
 /** Where `text` first is at or after `from`, or -1. Like `holds`, it is for headers, which end in a zero byte. */
 export function indexIn(slice: Slice, text: string, from: number): number {
   const found = strstr(advance(slice.data, from), text);
   return found === undefined ? -1 : distance(found, slice.data);
 }
 
-/** 1 if the slice holds `text` and otherwise 0, with no branch to split a trace. */
+/** 1 if the slice holds `text`, and otherwise 0. */
 export function holds(slice: Slice, text: string): number {
   return Math.min(addressOf(strstr(slice.data, text)), 1);
 }

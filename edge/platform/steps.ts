@@ -11,27 +11,28 @@ declare function gcinfo(): number;
  */
 export const endTrace = gcinfo;
 
-function runAll(steps: { outcome: unknown }[]): void {
-  for (const index of $range(0, steps.length - 1)) {
-    if (steps[index].outcome === false) return;
-  }
+// A step's trace has nearly the 500 constants that LuaJIT would allow it.
+jit.opt.start("maxirconst=2000");
+
+function caller(step: Step | undefined): { outcome: unknown } {
+  return setmetatable({}, { __index: step }) as { outcome: unknown };
 }
 
 /**
  * Gives a function that runs steps in turn, until one is the last or fails.
  *
- * LuaJIT compiles each step apart: the loop is interpreted, and a step is called as a metamethod, at whose
+ * LuaJIT compiles each step apart: their caller is interpreted, and calls each as a metamethod, at whose
  * return a trace simply ends. As one function, every combination of branches would need a trace of its own.
  * A function is interpreted up to its first long loop, so a step with such a loop should begin with it.
  */
-export function sequence(steps: Step[]): (this: void) => void {
-  const callers = steps.map((step) => setmetatable({}, { __index: step }) as { outcome: unknown });
+export function sequence(steps: [Step, Step, Step, Step?]): (this: void) => void {
+  const [a, b, c, d] = [caller(steps[0]), caller(steps[1]), caller(steps[2]), caller(steps[3])];
+  const runAll = () => a.outcome !== false && b.outcome !== false && c.outcome !== false && d.outcome;
   const run = () => {
-    const [succeeded, cause] = pcall(runAll, callers);
+    const [succeeded, cause] = pcall(runAll);
     if (!succeeded) reportError(cause);
   };
+  jit.off(runAll);
   jit.off(run);
   return run;
 }
-
-jit.off(runAll);

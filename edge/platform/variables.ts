@@ -1,59 +1,60 @@
-/** nginx's variables. `ngx.var` would hash the name at each reading, and make a string of the value. */
+/** nginx's variables, each read by its own function. `ngx.var` would look the name up, and make a string of the value. */
 import * as ffi from "ffi";
 import { bind } from "./native";
 import type { Slice } from "./slice";
 import { newSlice, textOf } from "./slice";
 
-/** A name as nginx looks it up: an `ngx_str_t`, then its hash and its bytes. */
+/** An `ngx_http_variable_t`. */
 export interface Variable extends Pointer {
-  length: number;
+  /** It leaves flags in the top bits of `into.length`. */
+  get(this: void, r: Pointer, into: Slice, data: Pointer): void;
   data: Pointer;
-  key: Pointer;
-  bytes: Pointer;
 }
 
+/** @noSelf */
 interface Nginx {
-  hash_key(this: void, name: string, length: number): Pointer;
-  /** The value's `length` has flags in its top bits. */
-  http_get_variable(this: void, r: Pointer, name: Variable, key: Pointer): Slice | undefined;
-  atoof(this: void, digits: Pointer, length: number): number;
+  hash_key(name: string, length: number): Pointer;
+  hash_find(hash: Pointer, key: Pointer, name: string, length: number): Variable | undefined;
+  atoof(digits: Pointer, length: number): number;
 }
 
-ffi.cdef("typedef struct { size_t length; char *data; uintptr_t key; char bytes[24]; } crawlbrake_variable;");
+interface Symbols {
+  crawlbrake_cycle: CArray<CArray<CArray<CArray<{ variables: Pointer }>>>>;
+  crawlbrake_http_module: { index: number };
+}
 
-const { hash_key, http_get_variable, atoof } = bind<Nginx>(
+// How nginx's own structures begin, on the way to its table of variables.
+ffi.cdef(`
+typedef struct { void *name[2], *set; void (*get)(void *, void *, void *); void *data; } crawlbrake_variable;
+typedef struct { void *servers[5], *phases[3], *headers[2], *variables[2]; } crawlbrake_core_conf;
+crawlbrake_core_conf *****crawlbrake_cycle asm("ngx_cycle");
+struct { size_t context_index, index; } crawlbrake_http_module asm("ngx_http_module");`);
+
+const { hash_key, hash_find, atoof } = bind<Nginx>(
   {
     hash_key: "uintptr_t (const char *, size_t)",
-    http_get_variable: "crawlbrake_slice *(void *, void *, uintptr_t)",
+    hash_find: "crawlbrake_variable *(void *, uintptr_t, const char *, size_t)",
     atoof: "int64_t (const void *, size_t)",
   },
   "ngx_",
 );
 
 const LENGTH_BITS = 0x0fffffff;
-const CACHED_BIT = 1 << 28;
-const NOT_FOUND_BIT = 1 << 30;
 const value = newSlice();
 
+/** One of nginx's own. Their table is there only once a worker has started. */
 export function variableNamed(name: string): Variable {
-  const variable = ffi.new<Variable>("crawlbrake_variable");
-  ffi.copy(variable.bytes, name, name.length);
-  variable.data = variable.bytes;
-  variable.length = name.length;
-  variable.key = hash_key(name, name.length);
-  return variable;
+  const { crawlbrake_cycle: cycle, crawlbrake_http_module: http } = ffi.C as Symbols;
+  const core = cycle[0][http.index][0][0];
+  const variable = hash_find(core.variables, hash_key(name, name.length), name, name.length);
+  return variable === undefined ? error(`this nginx has no $${name}`) : variable;
 }
 
 /** Points a slice at a variable's value, which is empty when it is not set. */
 export function readVariable(r: Pointer, variable: Variable, into: Slice): void {
-  const found = http_get_variable(r, variable, variable.key);
-  if (found === undefined || (found.length & NOT_FOUND_BIT) !== 0) into.length = 0;
-  else {
-    into.length = found.length & LENGTH_BITS;
-    into.data = found.data;
-    // Or nginx would keep this value, even after a location's realip had changed the address.
-    found.length &= ~CACHED_BIT;
-  }
+  into.length = 0;
+  variable.get(r, into, variable.data);
+  into.length &= LENGTH_BITS;
 }
 
 export function variableText(r: Pointer, variable: Variable): string {

@@ -1,6 +1,6 @@
 /** Talks to one Redis or to a cluster. It learns where each key lives from the cluster's redirections. */
 import type { RedisNode, RedisSettings } from "../core/settings";
-import type { Answer } from "./connection";
+import type { Answer, Command } from "./connection";
 import { runOn } from "./connection";
 
 /** From `CLUSTER SLOTS`: the first and last slot, then a host and port for each node that has them. */
@@ -24,7 +24,7 @@ export class RedisClient {
   }
 
   /** Runs a command where `key` lives. After a failure, the next call starts from another node. */
-  call(key: string, command: string[]): Answer {
+  call(key: string, command: Command): Answer {
     let node = this.homes.get(key) ?? this.nodes[this.turn % this.nodes.length];
     let answer = runOn(node, this.settings, [command]);
     for (let count = 0; count < MOST_REDIRECTIONS && answer.isReply === true; count++) {

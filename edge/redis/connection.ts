@@ -1,6 +1,10 @@
 /** One connection to one Redis. The clients that Debian and OpenResty ship differ in name, and know no cluster. */
 import type { RedisNode, RedisSettings } from "../core/settings";
 import { parseAddress } from "../core/address";
+import { bytesIn } from "../platform/blocks";
+
+/** A word may be given in blocks. */
+export type Command = (string | string[])[];
 
 /** Nil is `false`. */
 export type RedisValue = string | number | false | RedisValue[];
@@ -13,6 +17,7 @@ export interface Answer {
 }
 
 const TIMEOUT = 2000;
+const BLOCKS_AT_ONCE = 16;
 
 function receive(socket: TcpSocket): Answer {
   const [line, failure] = socket.receive();
@@ -40,11 +45,20 @@ function receive(socket: TcpSocket): Answer {
   return { value: values };
 }
 
-function exchange(socket: TcpSocket, command: string[]): Answer {
-  const parts = [`*${command.length}\r\n`];
+/** nginx copies what it sends into new memory, so a long word goes in pieces that can use the same. */
+function exchange(socket: TcpSocket, command: Command): Answer {
+  let parts = [`*${command.length}\r\n`];
   for (const word of command) {
-    parts.push(`$${word.length}\r\n`);
-    parts.push(word);
+    const blocks = typeof word === "string" ? [word] : word;
+    parts.push(`$${bytesIn(blocks)}\r\n`);
+    for (const index of $range(0, blocks.length - 1)) {
+      if (index > 0 && index % BLOCKS_AT_ONCE === 0) {
+        const [sent, failure] = socket.send(parts);
+        if (sent === undefined) return { failure };
+        parts = [];
+      }
+      parts.push(blocks[index]);
+    }
     parts.push("\r\n");
   }
   const [sent, failure] = socket.send(parts);
@@ -81,7 +95,7 @@ function connect(socket: TcpSocket, node: RedisNode, settings: RedisSettings): s
 }
 
 /** Runs commands in turn on a pooled connection, and gives the last answer or the first failure. */
-export function runOn(node: RedisNode, settings: RedisSettings, commands: string[][]): Answer {
+export function runOn(node: RedisNode, settings: RedisSettings, commands: Command[]): Answer {
   const socket = ngx.socket.tcp();
   socket.settimeout(TIMEOUT);
   let answer: Answer = { failure: connect(socket, node, settings) };

@@ -3,12 +3,11 @@
  * one cache line and makes no garbage. Each address has two places, and the newer entry pushes out the older.
  */
 import * as ffi from "ffi";
+import { newArray } from "../platform/native";
 
 const PAIRS = 65_536;
-const entries = ffi.new<CArray<{ address: number; bits: number }>>(
-  "struct { int address, bits; }[?]",
-  2 * PAIRS,
-);
+ffi.cdef("typedef struct { int address, bits; } crawlbrake_address;");
+const entries = newArray<{ address: number; bits: number }>("crawlbrake_address", 2 * PAIRS);
 
 function pairOf(address: number): number {
   const folded = address ^ (address >>> 16) ^ ((address >>> 24) << 3) ^ (address >>> 11);

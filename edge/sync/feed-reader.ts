@@ -43,6 +43,7 @@ export class FeedReader {
 
   /** Goes on from where the last reader on this gateway stopped. */
   resume(): void {
+    this.store.open();
     const [epoch, cursor] = string.match(this.store.cursor(this.cursorName()) ?? "", "^(.*) (%S+)$");
     this.epoch = epoch ?? "";
     this.cursor = cursor ?? START;

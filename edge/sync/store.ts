@@ -9,6 +9,7 @@ import { isAddressPart, shapeName } from "../core/shape";
 import { PART_JOINER } from "../core/subject";
 import { counters, warn } from "../platform/health";
 import { now, sharedDict } from "../platform/nginx";
+import { createMarks } from "./marks";
 
 /** When the last decision on a subject of each shape ends. */
 export type ShapeEnds = Record<string, number | undefined>;
@@ -20,7 +21,13 @@ const SWEEP_EVERY = 10_000;
 export class Store {
   private readonly decisions = sharedDict("decisions");
   private readonly state = sharedDict("state");
+  readonly marks = createMarks();
   private sweepAt = 0;
+
+  /** Call it before writing. */
+  open(): void {
+    this.marks.begin(Math.max(0, ...(Object.values(this.shapeEnds()) as number[])));
+  }
 
   recordsOf(subject: string): string | undefined {
     return this.decisions.get(subject);
@@ -89,8 +96,9 @@ export class Store {
       if (shape === undefined || until === undefined) counters.badFeedEntries++;
       else if (until > time) {
         ends[shape] = Math.max(ends[shape] ?? 0, until);
+        for (const part of subject.split(PART_JOINER)) this.marks.mark(part, until);
         if (this.addRecord(subject, record, until, time)) subjects.push(subject);
-        if (shape.includes(PART_JOINER)) this.markParts(subject, until, time);
+        if (shape.includes(PART_JOINER)) this.noteParts(subject, until, time);
       }
     }
     this.state.set("shapes", cjson.encode(ends));
@@ -109,11 +117,11 @@ export class Store {
     return true;
   }
 
-  private markParts(subject: string, until: number, time: number): void {
+  private noteParts(subject: string, until: number, time: number): void {
     for (const part of subject.split(PART_JOINER)) {
-      const mark = part + PART_JOINER;
-      if (isAddressPart(part) && (this.decisions.get<number>(mark) ?? 0) < until)
-        this.keep(mark, until, until, time);
+      const key = part + PART_JOINER;
+      if (isAddressPart(part) && (this.decisions.get<number>(key) ?? 0) < until)
+        this.keep(key, until, until, time);
     }
   }
 

@@ -1,35 +1,34 @@
 /** One worker's view of the gateway's decisions and counters, as the gate needs it. */
-import { parseAddress } from "../core/address";
 import { parseRecords } from "../core/feed";
 import type { GateDecision, GateState } from "../core/gate";
 import type { Shape } from "../core/shape";
-import { isAddressPart, parseShape } from "../core/shape";
+import { parseShape, rangeIn, sortShapes } from "../core/shape";
 import { HASH_DIGITS, ipPart, networkPart, PART_JOINER } from "../core/subject";
 import { Cache } from "../platform/cache";
 import { createHmac } from "../platform/crypto";
 import { endTrace } from "../platform/steps";
 import { forgetAddresses, forgetAllAddresses } from "./address-table";
 import { createCounter } from "./counters";
+import type { Marks } from "./marks";
 import type { Store } from "./store";
 import { CHANGES_KEPT } from "./store";
 
 export interface WorkerState extends GateState {
   /** Takes in what the feed has changed. It costs nothing when called again in the same millisecond. */
   catchUp(this: void, time: number): void;
+  isMarked: Marks["isMarked"];
   /** Whether any decision's subject has a part that covers an IPv4 address. */
   namesAddress(this: void, address: number): boolean;
-  /** For the next request, leaves in or out the shapes that have an address in them. */
-  useShapes(this: void, withAddresses: boolean): void;
+  /** The shapes that have decisions, as `sortShapes` gives them. The gate's `shapes` is one of these. */
+  sortedShapes: Shape[][];
 }
 
 const CACHE_BYTES = 8 * 2 ** 20;
 
 function forgetAddressesIn(subject: string): void {
   for (const part of subject.split(PART_JOINER)) {
-    if (!isAddressPart(part)) continue;
-    const [text, bits] = part.substring(part.indexOf(":") + 1).split("/");
-    const address = parseAddress(text);
-    if (typeof address === "number") forgetAddresses(address, 2 ** (32 - Number(bits ?? 32)));
+    const range = rangeIn(part);
+    if (typeof range?.first === "number") forgetAddresses(range.first, 2 ** (32 - range.bits));
   }
 }
 
@@ -39,8 +38,6 @@ export function createWorkerState(store: Store, subjectKey: string): WorkerState
     const records = store.recordsOf(subject);
     return records !== undefined && parseRecords(records);
   });
-  let allShapes: Shape[] = [];
-  let addressFreeShapes: Shape[] = [];
   let v4Prefixes = new LuaSet<number>();
   let lastTime = 0;
   let lastChange = -CHANGES_KEPT;
@@ -63,29 +60,27 @@ export function createWorkerState(store: Store, subjectKey: string): WorkerState
   function readShapes(time: number): void {
     const running = Object.entries(store.shapeEnds()).filter(([, end]) => (end as number) > time);
     firstShapeEnd = Math.min(Infinity, ...running.map(([, end]) => end as number));
-    allShapes = running.map(([name]) => parseShape(name));
-    addressFreeShapes = allShapes.filter((shape) => !shape.hasAddress);
+    const shapes = running.map(([name]) => parseShape(name));
+    state.sortedShapes = sortShapes(shapes);
     v4Prefixes = new LuaSet();
-    for (const { prefix } of allShapes.flatMap((shape) => shape.parts)) {
+    for (const { prefix } of shapes.flatMap((shape) => shape.parts)) {
       if (prefix?.v4 === true) v4Prefixes.add(prefix.bits);
     }
   }
 
   const state: WorkerState = {
     shapes: [],
+    sortedShapes: sortShapes([]),
     hash: (bytes) => hashes.get(bytes),
     decisionsOn(subject) {
       const found = decisions.get(subject);
       return found === false ? undefined : found;
     },
     count: createCounter(),
+    isMarked: store.marks.isMarked,
     namesAddress(address) {
-      if (allShapes.length === addressFreeShapes.length) return false;
       for (const bits of v4Prefixes) if (store.names(networkPart(address, bits))) return true;
       return store.names(ipPart(address));
-    },
-    useShapes(withAddresses) {
-      state.shapes = withAddresses ? allShapes : addressFreeShapes;
     },
     catchUp(time) {
       if (time === lastTime) return;
