@@ -1,15 +1,15 @@
 /** What the edge adds to an nginx worker's CPU time for each request, beside what an access log adds. */
 import { readFileSync } from "node:fs";
-import { keysFor, newKeyring } from "../backend/keys/keyring";
+import { newKeyring } from "../backend/keys/keyring";
 import { packageFile } from "../backend/package-files";
 import type { FeedDecision } from "../backend/wire/feed-publisher";
-import { signerOf } from "../backend/wire/signer";
-import { formatPass, PASS_COOKIE } from "../edge/core/pass";
 import type { TestNginx, TestRedis } from "../test/support/servers";
 import { send, startRedis, waitFor } from "../test/support/servers";
 import {
   ban,
   bystanders,
+  defaultDecisions,
+  everyClientBanned,
   proxyingTo,
   startEdge,
   startLogging,
@@ -18,7 +18,7 @@ import {
 } from "./edge/contenders";
 import { load, workerCpu } from "./edge/load";
 import type { Mix } from "./edge/traffic";
-import { addressOf, CLIENTS, traffic } from "./edge/traffic";
+import { CLIENTS, traffic, withPasses } from "./edge/traffic";
 import type { Row } from "./table";
 
 interface Contender {
@@ -58,27 +58,6 @@ async function race<Name extends string>(
   return Object.fromEntries(entries.map(({ name, costs }) => [name, costs])) as Record<Name, number[]>;
 }
 
-function withPasses(): Mix {
-  const signer = signerOf(keysFor(keyring, "pass")[0]);
-  const passes = Array.from({ length: CLIENTS }, (_, client) =>
-    formatPass({ id: String(client).padStart(16, "0"), until: Date.now() + 3_600_000 }, signer),
-  );
-  return { cookies: (client) => `; ${PASS_COOKIE}=${passes[client]}` };
-}
-
-/** Decisions of every shape that the default policy makes, on clients that send nothing. */
-function defaultDecisions() {
-  const fingerprint = `fingerprint:~${"0".repeat(16)}`;
-  const others = [
-    `network:99.0.0.0/24+${fingerprint}`,
-    "network:99.0.1.0/24",
-    `${fingerprint}+referer:none`,
-    `pass:${"f".repeat(16)}`,
-  ];
-  const clients = [...bystanders(1000)].map(({ subject }) => `${subject}+${fingerprint}`);
-  return [...clients, ...others].map((subject) => ban(subject, "challenge"));
-}
-
 function withManyRoutes(policy: string): string {
   const routes = Array.from(
     { length: 194 },
@@ -109,9 +88,10 @@ export async function run(): Promise<Row[]> {
     synchronous: { nginx: await startSynchronous(redis) },
     airline: { nginx: await edge(airline) },
     usual: { nginx: await edge(usual, defaultDecisions()) },
-    passes: { nginx: await edge(usual, defaultDecisions()), mix: withPasses() },
+    passes: { nginx: await edge(usual, defaultDecisions()), mix: withPasses(keyring) },
     routes: { nginx: await edge(withManyRoutes(airline)) },
     swarm: { nginx: await edge(airline), mix: { swarm: true } },
+    v6: { nginx: await edge(airline), mix: { v6: true } },
     posts: { nginx: await edge(airline), mix: { posts: true } },
     million: { nginx: million.nginx },
     proxied: {
@@ -122,10 +102,7 @@ export async function run(): Promise<Row[]> {
       }),
     },
     refused: {
-      nginx: await edge(
-        airline,
-        Array.from({ length: CLIENTS }, (_, client) => ban(`ip:${addressOf(client)}`)),
-      ),
+      nginx: await edge(airline, everyClientBanned()),
       status: 403,
     },
   };
@@ -162,6 +139,7 @@ export async function run(): Promise<Row[]> {
     row("default policy and a pass", "passes", "1.5×"),
     row("200 routes", "routes"),
     row("every address new", "swarm"),
+    row("every address IPv6", "v6"),
     row("every request a search with a body", "posts"),
     whole("a refused request", "refused", "clean, proxied", "proxied", "under 1×"),
     whole("a refused request", "refused", "clean, empty_gif", "airline", "under 1×"),

@@ -8,6 +8,7 @@ import type { FeedDecision } from "../../backend/wire/feed-publisher";
 import { FeedPublisher } from "../../backend/wire/feed-publisher";
 import type { TestNginx, TestRedis } from "../../test/support/servers";
 import { startNginx, tempFolder } from "../../test/support/servers";
+import { addressOf, CLIENTS } from "./traffic";
 
 /** What a collector costs that sends each request to Redis, and waits for the answer. */
 function synchronousCollector(redis: TestRedis): string {
@@ -68,6 +69,23 @@ export function ban(subject: string, action: FeedDecision["action"] = "block"): 
 export function* bystanders(count: number): Generator<FeedDecision> {
   for (let index = 0; index < count; index++)
     yield ban(`ip:${110 + (index % 16)}.${(index >> 4) & 255}.${index >> 12}.${index % 251}`);
+}
+
+/** Decisions of every shape that the default policy makes, on clients that send nothing. */
+export function defaultDecisions() {
+  const fingerprint = `fingerprint:~${"0".repeat(16)}`;
+  const others = [
+    `network:99.0.0.0/24+${fingerprint}`,
+    "network:99.0.1.0/24",
+    `${fingerprint}+referer:none`,
+    `pass:${"f".repeat(16)}`,
+  ];
+  const clients = [...bystanders(1000)].map(({ subject }) => `${subject}+${fingerprint}`);
+  return [...clients, ...others].map((subject) => ban(subject, "challenge"));
+}
+
+export function everyClientBanned(): FeedDecision[] {
+  return Array.from({ length: CLIENTS }, (_, client) => ban(`ip:${addressOf(client)}`));
 }
 
 export interface EdgeSetup {

@@ -1,4 +1,9 @@
 /** Browser-like requests from 20,000 clients: a quarter searches, a third assets, and no URL twice. */
+import type { Keyring } from "../../backend/keys/keyring";
+import { keysFor } from "../../backend/keys/keyring";
+import { signerOf } from "../../backend/wire/signer";
+import { formatPass, PASS_COOKIE } from "../../edge/core/pass";
+
 export const CLIENTS = 20_000;
 
 export interface Mix {
@@ -8,6 +13,7 @@ export interface Mix {
   posts?: boolean;
   /** No address asks twice. */
   swarm?: boolean;
+  v6?: boolean;
 }
 
 const AIRPORTS = ["PEK", "SHA", "CAN", "CTU", "SZX", "XIY", "KMG"];
@@ -17,6 +23,18 @@ const IMAGE = "Accept: image/avif,image/webp,image/*,*/*;q=0.8\r\nSec-Fetch-Dest
 
 export function addressOf(client: number): string {
   return `${11 + (client % 80)}.${(client * 7) % 251}.${Math.floor(client / 80) % 256}.${1 + (client % 253)}`;
+}
+
+function v6AddressOf(client: number): string {
+  return `2a02:${(client % 80).toString(16)}:${(client >> 4).toString(16)}:${(client & 15).toString(16)}::1`;
+}
+
+export function withPasses(keyring: Keyring): Mix {
+  const signer = signerOf(keysFor(keyring, "pass")[0]);
+  const passes = Array.from({ length: CLIENTS }, (_, client) =>
+    formatPass({ id: String(client).padStart(16, "0"), until: Date.now() + 3_600_000 }, signer),
+  );
+  return { cookies: (client) => `; ${PASS_COOKIE}=${passes[client]}` };
 }
 
 function requestOf(serial: number, mix: Mix): Buffer {
@@ -40,7 +58,7 @@ function requestOf(serial: number, mix: Mix): Buffer {
       "Sec-Fetch-Site: same-origin",
       `Referer: https://www.airline.example/offers/${serial % 500}`,
       `Cookie: theme=dark; JSESSIONID=${String(client).padStart(32, "A0F")}${mix.cookies?.(client) ?? ""}`,
-      `X-Forwarded-For: ${addressOf(mix.swarm ? serial : client)}`,
+      `X-Forwarded-For: ${(mix.v6 ? v6AddressOf : addressOf)(mix.swarm ? serial : client)}`,
       mix.posts ? form : "\r\n",
     ].join("\r\n"),
   );

@@ -33,13 +33,12 @@ export interface HeldPass extends Pass {
 
 export const NO_PASS: HeldPass = { id: "", until: 0, key: 0 };
 
-/** @noSelf */
 export interface Passes {
   /** The valid pass in a Cookie header, or `NO_PASS`. */
-  passIn(cookies: Slice, time: number): HeldPass;
-  newChallenge(policy: EdgePolicy, time: number): string;
+  passIn(this: void, cookies: Slice, time: number): HeldPass;
+  newChallenge(this: void, policy: EdgePolicy, time: number): string;
   /** Takes a fresh, unused proof from a Cookie header, and gives the Set-Cookie values that trade it for a pass. */
-  redeem(cookies: Slice, request: Request, policy: EdgePolicy): string[] | undefined;
+  redeem(this: void, cookies: Slice, request: Request, policy: EdgePolicy): string[] | undefined;
 }
 
 /** Sets challenges, and gives and checks passes. */

@@ -23,13 +23,12 @@ function isDocument(contentType: string): boolean {
   return contentType.includes("html") || contentType.includes("json");
 }
 
-/** @noSelf */
 export interface Collector {
-  measureLoad(): void;
+  measureLoad(this: void): void;
   /** Completes a visit with its response. Its time becomes the one that an access log would show. */
-  finish(r: Pointer, visit: Visit): void;
+  finish(this: void, r: Pointer, visit: Visit): void;
   /** Collects a visit without its response. */
-  abandon(visit: Visit): void;
+  abandon(this: void, visit: Visit): void;
 }
 
 /** Hands finished requests to the outbox, unless the overload guard sheds them. */

@@ -34,11 +34,10 @@ const BATCHES_PER_TIMER = 200;
 const bytes = newArray<number>("uint8_t", FULL_BYTES + LARGEST_REQUEST);
 const filled = ffi.new<{ length: number; requests: number }>("struct { int length, requests; }");
 
-/** @noSelf */
 export interface Outbox {
-  start(): void;
-  add(record: RequestRecord): void;
-  waitingBytes(): number;
+  start(this: void): void;
+  add(this: void, record: RequestRecord): void;
+  waitingBytes(this: void): number;
 }
 
 export function createOutbox(

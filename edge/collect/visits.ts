@@ -38,13 +38,12 @@ export function newVisit(): Visit {
   };
 }
 
-/** @noSelf */
 export interface Visits {
-  open(r: Pointer): Visit;
+  open(this: void, r: Pointer): Visit;
   /** The visit of a request that has been checked. */
-  find(r: Pointer): Visit | undefined;
+  find(this: void, r: Pointer): Visit | undefined;
   /** Frees idle visits, and collects those that have waited long, such as a WebSocket's. */
-  sweep(now: number): void;
+  sweep(this: void, now: number): void;
 }
 
 /** `abandon` takes a visit whose log phase is not coming, or not for long. */

@@ -2,15 +2,14 @@
 import * as ffi from "ffi";
 import { bind, newBytes } from "./native";
 
-/** @noSelf */
 interface LuaModule {
-  now(): number;
-  req_get_headers_count(r: Pointer, most: number, truncated: Pointer): number;
-  req_get_headers(r: Pointer, out: Pointer, count: number, raw: 1): number;
-  req_is_internal(r: Pointer): number;
-  req_start_time(r: Pointer): number;
-  is_subrequest(r: Pointer): number;
-  get_resp_status(r: Pointer): number;
+  now(this: void): number;
+  req_get_headers_count(this: void, r: Pointer, most: number, truncated: Pointer): number;
+  req_get_headers(this: void, r: Pointer, out: Pointer, count: number, raw: 1): number;
+  req_is_internal(this: void, r: Pointer): number;
+  req_start_time(this: void, r: Pointer): number;
+  is_subrequest(this: void, r: Pointer): number;
+  get_resp_status(this: void, r: Pointer): number;
 }
 
 ffi.cdef('volatile unsigned long *crawlbrake_active asm("ngx_stat_active");');

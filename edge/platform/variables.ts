@@ -11,11 +11,10 @@ export interface Variable extends Pointer {
   data: Pointer;
 }
 
-/** @noSelf */
 interface Nginx {
-  hash_key(name: string, length: number): Pointer;
-  hash_find(hash: Pointer, key: Pointer, name: string, length: number): Variable | undefined;
-  atoof(digits: Pointer, length: number): number;
+  hash_key(this: void, name: string, length: number): Pointer;
+  hash_find(this: void, hash: Pointer, key: Pointer, name: string, length: number): Variable | undefined;
+  atoof(this: void, digits: Pointer, length: number): number;
 }
 
 interface Symbols {

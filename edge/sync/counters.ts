@@ -15,12 +15,11 @@ interface Counter {
   count: number;
 }
 
-/** @noSelf */
 interface Nginx {
-  murmur_hash2(bytes: Pointer | string, length: number): number;
-  hash_key_lc(bytes: Pointer | string, length: number): number;
-  shmtx_lock(mutex: Pointer): void;
-  shmtx_unlock(mutex: Pointer): void;
+  murmur_hash2(this: void, bytes: Pointer | string, length: number): number;
+  hash_key_lc(this: void, bytes: Pointer | string, length: number): number;
+  shmtx_lock(this: void, mutex: Pointer): void;
+  shmtx_unlock(this: void, mutex: Pointer): void;
 }
 
 // A mutex with all but its lock at zero yields while it waits.

@@ -13,13 +13,12 @@ const MOST_CELLS = 16_381;
 const UNKNOWN = 0;
 const MINUTE = 60_000;
 
-/** @noSelf */
 export interface Marks {
   /** Call it before the first `mark`, with the time by which every decision that is already stored has ended. */
-  begin(until: number): void;
+  begin(this: void, until: number): void;
   /** Takes one part of a subject. */
-  mark(part: string, until: number): void;
-  isMarked(key: number, time: number): boolean;
+  mark(this: void, part: string, until: number): void;
+  isMarked(this: void, key: number, time: number): boolean;
 }
 
 export function keyOfPass(id: string): number {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { writeGatewayFiles } from "../../backend/gateway/gateway-files";
@@ -169,6 +170,9 @@ test("decisions on networks and composites reach an address that a worker knew a
   for (const [from, subject] of [
     ["11.1.1.200", "network:11.1.1.0/24"],
     ["200.2.9.9", "network:200.2.0.0/15"],
+    ["13.250.3.4", "network:13.0.0.0/8"],
+    ["2001:db8:7:ffff::1", "network:2001:db8:7::/48"],
+    ["2a00:1:fff0::1", "network:2a00:1::/32"],
     ["200.4.0.1", "referer:none+ip:200.4.0.1"],
     ["200.5.0.255", "network:200.5.0.0/24+referer:none"],
   ]) {
@@ -177,6 +181,16 @@ test("decisions on networks and composites reach an address that a worker knew a
     await rig.sees(from, 403);
   }
   expect((await rig.get("/", { from: "200.4.0.1", headers: { referer: "http://a/" } })).status).toBe(200);
+});
+
+test("bans hold over a reload that gives the counters new memory, with Redis gone", async () => {
+  const rig = await startRig({ decisions: [decision(`ip:${CLIENT}`)] });
+  const [worker] = rig.nginx.workerPids();
+  await rig.redis.stop();
+  await writeGatewayFiles(rig.dir, { ...rig.options, counterMegabytes: 2 }, keyring);
+  rig.nginx.reload();
+  await waitFor(() => !existsSync(`/proc/${worker}`));
+  expect([await status(rig, CLIENT), await status(rig, "11.0.0.1")]).toEqual([403, 200]);
 });
 
 test("what was signed with a new secret is read once the gateway has it", async () => {

@@ -1,40 +1,59 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { bystanders, startEdge } from "../../bench/edge/contenders";
+import { bystanders, defaultDecisions, everyClientBanned, startEdge } from "../../bench/edge/contenders";
 import { load } from "../../bench/edge/load";
-import { CLIENTS, traffic } from "../../bench/edge/traffic";
-import { freePort, send, startRedis } from "../support/servers";
+import { CLIENTS, traffic, withPasses } from "../../bench/edge/traffic";
+import { freePort, send, startRedis, waitFor } from "../support/servers";
 import { keyring } from "./rig";
 
+const WARM_UP = 2 * CLIENTS;
 const REQUESTS = 5000;
+const AIRLINE = "test/fixtures/airline.yaml";
+const DEFAULT = "policies/default.yaml";
 
-/** Counts, from one call to the next, aborted traces and interpreted instructions. Compiled code runs no hook. */
+/** Each call ends what the last began. A hook counts interpreted instructions, and would abort a trace itself. */
 const probe = (port: number) => `server { listen 127.0.0.1:${port}; location / { content_by_lua_block {
-  local seen = package.loaded.seen
-  if seen then return ngx.print(require("cjson").encode(seen)) end
-  seen = { aborts = 0, instructions = 0 }
-  package.loaded.seen = seen
-  local function inRequest() return ngx.get_phase() ~= "timer" end
-  jit.attach(function(what) if what == "abort" and inRequest() then seen.aborts = seen.aborts + 1 end end, "trace")
-  debug.sethook(function() if inRequest() then seen.instructions = seen.instructions + 101 end end, "", 101)
+  ngx.print(package.loaded.seen or 0)
+  package.loaded.seen = 0
+  local function add(count)
+    if ngx.get_phase() ~= "timer" then package.loaded.seen = package.loaded.seen + count end
+  end
+  if ngx.var.uri == "/instructions" then return debug.sethook(function() add(101) end, "", 101) end
+  jit.attach(function(what) if what == "abort" then add(1) end end, "trace")
 } } }`;
 
-test.each(["test/fixtures/airline.yaml", "policies/default.yaml"])(
-  "the hot path is compiled, with %s",
-  async (file) => {
-    const redis = await startRedis();
-    onTestFinished(() => redis.stop());
-    const port = await freePort();
-    const setup = { policy: readFileSync(file, "utf8"), decisions: bystanders(100), http: probe(port) };
-    const nginx = await startEdge(redis, keyring, setup);
-    onTestFinished(() => nginx.stop());
-    await load(nginx, traffic(0, 3 * CLIENTS, {}), 200);
-    await send(`http://127.0.0.1:${port}`, "/");
-    await load(nginx, traffic(3 * CLIENTS, REQUESTS, {}), 200);
-    const seen = JSON.parse((await send(`http://127.0.0.1:${port}`, "/")).body);
-    // What runs once in many requests, such as arming the flush, is still being tried.
-    expect(seen.aborts).toBeLessThan(10);
-    // Some 80 call the steps. The steps themselves have thousands.
-    expect(seen.instructions / REQUESTS).toBeLessThan(400);
-  },
-);
+test.each([
+  { name: "the airline's policy", file: AIRLINE },
+  { name: "the default policy", file: DEFAULT, decisions: defaultDecisions() },
+  { name: "passes", file: DEFAULT, decisions: defaultDecisions(), mix: withPasses(keyring) },
+  { name: "new addresses", file: AIRLINE, mix: { swarm: true } },
+  { name: "IPv6", file: AIRLINE, mix: { v6: true } },
+  { name: "bodies", file: AIRLINE, mix: { posts: true } },
+  { name: "refusals", file: AIRLINE, decisions: everyClientBanned(), status: 403 },
+])("the hot path is compiled, with $name", async ({ file, decisions, mix = {}, status = 200 }) => {
+  const redis = await startRedis();
+  onTestFinished(() => redis.stop());
+  const port = await freePort();
+  const policy = readFileSync(file, "utf8");
+  const nginx = await startEdge(redis, keyring, {
+    policy,
+    decisions: decisions ?? bystanders(100),
+    http: probe(port),
+  });
+  onTestFinished(() => nginx.stop());
+  await send(nginx.url, "/");
+  await waitFor(async () => (await redis.client.info("clients")).includes("blocked_clients:1"));
+  let sent = 0;
+  async function count(what: string, requests: number) {
+    await send(`http://127.0.0.1:${port}`, `/${what}`);
+    await load(nginx, traffic(sent, requests, mix), status);
+    sent += requests;
+    return Number((await send(`http://127.0.0.1:${port}`, "/aborts")).body);
+  }
+  // A busy machine runs what is done once in many requests, such as arming the flush, seldom enough to warm up late.
+  let aborts = await count("aborts", WARM_UP);
+  while (aborts > 0 && sent < 2 * WARM_UP) aborts = await count("aborts", REQUESTS);
+  expect(aborts).toBe(0);
+  // Some 40 call the steps. The steps themselves have thousands.
+  expect((await count("instructions", REQUESTS)) / REQUESTS).toBeLessThan(200);
+});
