@@ -16,7 +16,8 @@ export async function subjectFrom(control: Control, text: string): Promise<strin
   let subject;
   try {
     subject = parseSubject(text, control.hash, []);
-  } catch {
+  } catch (error) {
+    if (!text.includes(":")) throw error;
     subject = parseSubject(text, control.hash, (await control.policy()).policy.fields);
   }
   if (subject.length > LONGEST_SUBJECT) throw new UsageError("That subject is too long: give it fewer parts");
