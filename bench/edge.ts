@@ -22,7 +22,8 @@ import { CLIENTS, traffic, withPasses } from "./edge/traffic";
 import type { Row } from "./table";
 
 interface Contender {
-  nginx: TestNginx;
+  /** Workers differ by a tenth in what they add, as their code and memory fall. Several are averaged. */
+  servers: TestNginx[];
   mix?: Mix;
   status?: number;
 }
@@ -48,14 +49,22 @@ async function race<Name extends string>(
     const count = round === 0 ? WARM_UP_REQUESTS : ROUND_REQUESTS;
     const first = round === 0 ? 0 : WARM_UP_REQUESTS + round * ROUND_REQUESTS;
     const usual = traffic(first, count, {});
-    for (const { nginx, mix, status = 200, costs } of entries) {
+    for (const { servers, mix, status = 200, costs } of entries) {
       const requests = mix === undefined ? usual : traffic(first, count, mix);
-      const before = workerCpu(nginx);
-      await load(nginx, requests, status);
-      if (round > 0) costs.push((workerCpu(nginx) - before) / count);
+      let spent = 0;
+      for (const nginx of servers) {
+        const before = workerCpu(nginx);
+        await load(nginx, requests, status);
+        spent += workerCpu(nginx) - before;
+      }
+      if (round > 0) costs.push(spent / servers.length / count);
     }
   }
   return Object.fromEntries(entries.map(({ name, costs }) => [name, costs])) as Record<Name, number[]>;
+}
+
+async function three(start: () => Promise<TestNginx>): Promise<TestNginx[]> {
+  return [await start(), await start(), await start()];
 }
 
 function withManyRoutes(policy: string): string {
@@ -81,33 +90,27 @@ export async function run(): Promise<Row[]> {
   const edge = async (policy: string, decisions = [...bystanders(1000)]) =>
     (await startSynced(redis, policy, decisions)).nginx;
   const million = await startSynced(redis, airline, bystanders(1_000_000));
-  const plain = await startPlain();
+  const plain = await three(() => startPlain());
+  const proxying = { policy: airline, decisions: bystanders(1000), ...proxyingTo(plain[0]) };
   const contenders = {
-    plain: { nginx: plain },
-    logging: { nginx: await startLogging() },
-    synchronous: { nginx: await startSynchronous(redis) },
-    airline: { nginx: await edge(airline) },
-    usual: { nginx: await edge(usual, defaultDecisions()) },
-    passes: { nginx: await edge(usual, defaultDecisions()), mix: withPasses(keyring) },
-    routes: { nginx: await edge(withManyRoutes(airline)) },
-    swarm: { nginx: await edge(airline), mix: { swarm: true } },
-    v6: { nginx: await edge(airline), mix: { v6: true } },
-    posts: { nginx: await edge(airline), mix: { posts: true } },
-    million: { nginx: million.nginx },
-    proxied: {
-      nginx: await startEdge(redis, keyring, {
-        policy: airline,
-        decisions: bystanders(1000),
-        ...proxyingTo(plain),
-      }),
-    },
-    refused: {
-      nginx: await edge(airline, everyClientBanned()),
-      status: 403,
-    },
+    plain: { servers: plain },
+    logging: { servers: await three(startLogging) },
+    synchronous: { servers: [await startSynchronous(redis)] },
+    airline: { servers: await three(() => edge(airline)) },
+    usual: { servers: await three(() => edge(usual, defaultDecisions())) },
+    passes: { servers: await three(() => edge(usual, defaultDecisions())), mix: withPasses(keyring) },
+    routes: { servers: [await edge(withManyRoutes(airline))] },
+    swarm: { servers: [await edge(airline)], mix: { swarm: true } },
+    v6: { servers: [await edge(airline)], mix: { v6: true } },
+    posts: { servers: [await edge(airline)], mix: { posts: true } },
+    million: { servers: [million.nginx] },
+    proxied: { servers: [await startEdge(redis, keyring, proxying)] },
+    refused: { servers: [await edge(airline, everyClientBanned())], status: 403 },
   };
   const costs = await race(contenders).finally(async () => {
-    await Promise.all(Object.values(contenders).map(({ nginx }) => nginx.stop()));
+    await Promise.all(
+      Object.values(contenders).flatMap(({ servers }) => servers.map((nginx) => nginx.stop())),
+    );
     await redis.stop();
   });
 
