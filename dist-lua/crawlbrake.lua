@@ -608,16 +608,6 @@ local function __TS__ArrayEvery(self, callbackfn, thisArg)
     return true
 end --
 
-local function __TS__StringIncludes(self, searchString, position)
-    if not position then
-        position = 1
-    else
-        position = position + 1
-    end --
-    local index = ____string_find(self, searchString, position, true)
-    return index ~= nil
-end --
-
 local function __TS__ObjectAssign(target, ...)
     local sources = {...}
     for i = 1, #sources do
@@ -658,6 +648,16 @@ local function __TS__ArrayEntries(array)
             return result
         end
     }
+end --
+
+local function __TS__StringIncludes(self, searchString, position)
+    if not position then
+        position = 1
+    else
+        position = position + 1
+    end --
+    local index = ____string_find(self, searchString, position, true)
+    return index ~= nil
 end --
 
 local __TS__StringReplace
@@ -764,12 +764,12 @@ return {
   __TS__StringEndsWith = __TS__StringEndsWith,
   __TS__ArraySome = __TS__ArraySome,
   __TS__ArrayEvery = __TS__ArrayEvery,
-  __TS__StringIncludes = __TS__StringIncludes,
   __TS__ObjectAssign = __TS__ObjectAssign,
   __TS__StringTrim = __TS__StringTrim,
   __TS__ArrayFind = __TS__ArrayFind,
   __TS__ArrayEntries = __TS__ArrayEntries,
   __TS__Iterator = __TS__Iterator,
+  __TS__StringIncludes = __TS__StringIncludes,
   __TS__StringReplace = __TS__StringReplace,
   __TS__ObjectValues = __TS__ObjectValues,
   __TS__ArrayFlatMap = __TS__ArrayFlatMap,
@@ -2245,6 +2245,7 @@ end --
 return ____exports
  end,
 ["core.classify"] = function(...) 
+local ____bit_rshift = bit.rshift
 local ____bit_band = bit.band
 local ____lualib = require("lualib_bundle")
 local __TS__ArrayIncludes = ____lualib.__TS__ArrayIncludes
@@ -2353,6 +2354,29 @@ function ____exports.originOf(policy, address)
     }
 end --
 local ____own_originOf = ____exports.originOf
+____exports.BLOCKS = 16384
+function ____exports.blockOf(address)
+    return (____bit_rshift(address, 18))
+end --
+local ____own_blockOf = ____exports.blockOf
+function ____exports.markListedBlocks(policy, blocks)
+    for ____, ____value in ipairs({policy.allow, policy.cdns, policy.privates}) do
+        local v4 = ____value.v4
+        do
+            local index = 0
+            while index < #v4 do
+                do
+                    local block = ____own_blockOf(v4[index + 1])
+                    while block <= ____own_blockOf(v4[index + 1 + 1]) do
+                        blocks[block] = 1
+                        block = block + 1
+                    end
+                end
+                index = index + 2
+            end
+        end
+    end --
+end --
 function ____exports.classifiedAs(request, path, place, origin)
     return {
         path = path,
@@ -3599,62 +3623,51 @@ function ____exports.createGate(policy, state, readPart)
 end --
 return ____exports
  end,
-["check.path-table"] = function(...) 
+["core.path-table"] = function(...) 
 local ____lualib = require("lualib_bundle")
-local __TS__StringIncludes = ____lualib.__TS__StringIncludes
+local __TS__SparseArrayNew = ____lualib.__TS__SparseArrayNew
+local __TS__SparseArrayPush = ____lualib.__TS__SparseArrayPush
+local __TS__SparseArraySpread = ____lualib.__TS__SparseArraySpread
+local __TS__ArrayIncludes = ____lualib.__TS__ArrayIncludes
+local Map = ____lualib.Map
+local __TS__New = ____lualib.__TS__New
 local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
 local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
 local ____exports = {}
-local ffi = require("ffi")
 local ____automaton = require("core.automaton")
 local createAutomaton = ____automaton.createAutomaton
-local ____path = require("core.path")
-local normalisePath = ____path.normalisePath
-local ____native = require("platform.native")
-local newArray = ____native.newArray
 local ROWS = 4096
 local COLUMNS = 256
-local FIRST_ROW = 1
+____exports.CELLS = ROWS * COLUMNS
+____exports.FIRST_ROW = 1
+____exports.QUESTION_MARK = 63
 local SLASH = 47
-local QUESTION_MARK = 63
-local cells = newArray("uint16_t", ROWS * COLUMNS)
+local SPECIAL = {____exports.QUESTION_MARK, 35, 37, 59}
+local ____array_0 = __TS__SparseArrayNew(unpack(SPECIAL))
+__TS__SparseArrayPush(____array_0, SLASH, 46)
+local SPECIAL_AFTER_SLASH = {__TS__SparseArraySpread(____array_0)}
 local function isPlain(byte, isAfterSlash)
-    local special = isAfterSlash and "?#%;/." or "?#%;"
-    return byte < 128 and not __TS__StringIncludes(
-        special,
-        string.char(byte)
-    )
+    return byte < 128 and not __TS__ArrayIncludes(isAfterSlash and SPECIAL_AFTER_SLASH or SPECIAL, byte)
 end --
-function ____exports.rowOf(url)
-    local row = FIRST_ROW
-    for index = 0, url.length - 1 do
-        local next = cells[bit.lshift(row, 8) + url.data[index]]
-        if next == 0 then
-            return url.data[index] == QUESTION_MARK and row or FIRST_ROW
-        end
-        row = next
-    end --
-    return row
-end --
-function ____exports.createPathTable(program, onRow)
+function ____exports.createPathTable(program, store)
     local automaton = createAutomaton(program, true)
-    local rowsAfterSlash = {}
-    local otherRows = {}
-    local lastRow = FIRST_ROW
+    local rowsAfterSlash = __TS__New(Map)
+    local otherRows = __TS__New(Map)
+    local lastRow = ____exports.FIRST_ROW
     local function clear()
-        ffi.fill(cells, 2 * ROWS * COLUMNS)
-        rowsAfterSlash = {}
-        otherRows = {}
-        lastRow = FIRST_ROW
+        store.clear()
+        rowsAfterSlash = __TS__New(Map)
+        otherRows = __TS__New(Map)
+        lastRow = ____exports.FIRST_ROW
     end --
     local function rowFor(state, rows)
-        local known = rows[state]
+        local known = rows:get(state)
         if known ~= nil then
             return known
         end
         lastRow = lastRow + 1
-        rows[state] = lastRow
-        onRow(
+        rows:set(state, lastRow)
+        store.onRow(
             lastRow,
             automaton.matchesAt(state)
         )
@@ -3665,35 +3678,42 @@ function ____exports.createPathTable(program, onRow)
             clear()
         end
         local state = automaton.start()
-        local row = FIRST_ROW
+        local row = ____exports.FIRST_ROW
         local isAfterSlash = false
-        for index = 0, #url - 1 do
-            local byte = __TS__StringCharCodeAt(url, index)
-            if not isPlain(byte, isAfterSlash) or lastRow == ROWS - 1 then
-                return
+        do
+            local index = 0
+            while index < #url do
+                local byte = __TS__StringCharCodeAt(url, index)
+                if not isPlain(byte, isAfterSlash) or lastRow == ROWS - 1 then
+                    return
+                end
+                state = automaton.step(state, byte)
+                isAfterSlash = byte == SLASH
+                local next = rowFor(state, isAfterSlash and rowsAfterSlash or otherRows)
+                store.cells[row * COLUMNS + byte] = next
+                row = next
+                index = index + 1
             end
-            state = automaton.step(state, byte)
-            isAfterSlash = byte == SLASH
-            local next = rowFor(state, isAfterSlash and rowsAfterSlash or otherRows)
-            cells[row * COLUMNS + byte] = next
-            row = next
         end
     end --
     clear()
-    return function(url)
+    return function(url, path)
         if __TS__StringStartsWith(url, "/") then
             learn(url)
         end
-        return automaton.match(normalisePath(url))
+        return automaton.match(path)
     end --
 end --
 return ____exports
  end,
 ["check.spots"] = function(...) 
+local ____bit_lshift = bit.lshift
+local ____ffi_fill = require("ffi").fill
 local ____lualib = require("lualib_bundle")
 local __TS__ObjectAssign = ____lualib.__TS__ObjectAssign
 local __TS__ArraySome = ____lualib.__TS__ArraySome
 local ____exports = {}
+local ffi = require("ffi")
 local ____classify = require("core.classify")
 local createRouter = ____classify.createRouter
 local dependsOnRequest = ____classify.dependsOnRequest
@@ -3701,8 +3721,17 @@ local PAGE = ____classify.PAGE
 local UNROUTED = ____classify.UNROUTED
 local ____gate = require("core.gate")
 local mayLimit = ____gate.mayLimit
+local ____path = require("core.path")
+local normalisePath = ____path.normalisePath
+local ____path_2Dtable = require("core.path-table")
+local CELLS = ____path_2Dtable.CELLS
+local createPathTable = ____path_2Dtable.createPathTable
+local FIRST_ROW = ____path_2Dtable.FIRST_ROW
+local QUESTION_MARK = ____path_2Dtable.QUESTION_MARK
 local ____request = require("core.request")
 local emptyRequest = ____request.emptyRequest
+local ____native = require("platform.native")
+local newArray = ____native.newArray
 local ____slice = require("platform.slice")
 local textOf = ____slice.textOf
 local ____steps = require("platform.steps")
@@ -3711,9 +3740,19 @@ local ____incoming = require("check.incoming")
 local host = ____incoming.host
 local method = ____incoming.method
 local url = ____incoming.url
-local ____path_2Dtable = require("check.path-table")
-local createPathTable = ____path_2Dtable.createPathTable
 ____exports.NO_SPOT = __TS__ObjectAssign({}, PAGE, {needsBody = false, mayLimit = false})
+local cells = newArray("uint16_t", CELLS)
+function ____exports.findRow()
+    local row = FIRST_ROW
+    for index = 0, url.length - 1 do
+        local next = cells[____bit_lshift(row, 8) + url.data[index]]
+        if next == 0 then
+            return url.data[index] == QUESTION_MARK and row or FIRST_ROW
+        end
+        row = next
+    end --
+    return row
+end --
 function ____exports.createSpots(policy)
     local placeOf = createRouter(policy)
     local namesHosts = __TS__ArraySome(
@@ -3746,20 +3785,31 @@ function ____exports.createSpots(policy)
         local place = placeOf(patterns, request)
         return spots[place] or newSpot(place)
     end --
-    local match = createPathTable(
+    local ____table = createPathTable(
         policy.paths,
-        function(row, patterns)
-            patternsByRow[row] = patterns
-            local ____row_1 = row
-            local ____dependsOnRequest_result_0
-            if dependsOnRequest(policy, patterns) then
-                ____dependsOnRequest_result_0 = nil
-            else
-                ____dependsOnRequest_result_0 = spotOf(patterns)
+        {
+            cells = cells,
+            clear = function() return ____ffi_fill(cells, 2 * CELLS) end,
+            onRow = function(row, patterns)
+                patternsByRow[row] = patterns
+                local ____row_1 = row
+                local ____dependsOnRequest_result_0
+                if dependsOnRequest(policy, patterns) then
+                    ____dependsOnRequest_result_0 = nil
+                else
+                    ____dependsOnRequest_result_0 = spotOf(patterns)
+                end
+                settled[____row_1] = ____dependsOnRequest_result_0
             end
-            settled[____row_1] = ____dependsOnRequest_result_0
-        end
+        }
     )
+    local function match(text)
+        endTrace()
+        return ____table(
+            text,
+            normalisePath(text)
+        )
+    end --
     return {
         settled = settled,
         workOut = function(row)
@@ -3767,11 +3817,7 @@ function ____exports.createSpots(policy)
             if namesHosts then
                 request.host = textOf(host)
             end
-            local patterns = patternsByRow[row]
-            if patterns == nil then
-                endTrace()
-            end
-            return spotOf(patterns or match(textOf(url)))
+            return spotOf(patternsByRow[row] or match(textOf(url)))
         end
     }
 end --
@@ -4658,6 +4704,7 @@ local ____ffi_copy = require("ffi").copy
 local ____bit_bor = bit.bor
 local ____bit_lshift = bit.lshift
 local ____ffi_string = require("ffi").string
+local ____ffi_fill = require("ffi").fill
 local ____bit_band = bit.band
 local ____bit_rshift = bit.rshift
 local ____lualib = require("lualib_bundle")
@@ -4669,8 +4716,11 @@ local NO_PASS = ____passes.NO_PASS
 local ____address = require("core.address")
 local parseAddress = ____address.parseAddress
 local ____classify = require("core.classify")
+local BLOCKS = ____classify.BLOCKS
+local blockOf = ____classify.blockOf
 local classifiedAs = ____classify.classifiedAs
 local createBotFinder = ____classify.createBotFinder
+local markListedBlocks = ____classify.markListedBlocks
 local originOf = ____classify.originOf
 local ____gate = require("core.gate")
 local createGate = ____gate.createGate
@@ -4717,6 +4767,7 @@ local KNOWN = 16
 local IP_PREFIX = "ip:"
 local ipPart = newArray("uint8_t", #"ip:255.255.255.255")
 ____ffi_copy(ipPart, IP_PREFIX, #IP_PREFIX)
+local isListed = newArray("uint8_t", BLOCKS)
 local function isV4()
     return binaryAddress.length == 4
 end --
@@ -4735,6 +4786,8 @@ local function v4Part()
 end --
 function ____exports.createJudge(policy, state)
     local findBot = createBotFinder(policy)
+    ____ffi_fill(isListed, BLOCKS)
+    markListedBlocks(policy, isListed)
     local ____state_0 = state
     local isMarked = ____state_0.isMarked
     local knowsBots = policy.bots ~= nil
@@ -4868,14 +4921,15 @@ function ____exports.createJudge(policy, state)
         end,
         rule = function(request, place)
             if isV4() then
-                origin = v4Origins[____bit_rshift(
+                local number = v4Number()
+                origin = v4Origins[(isListed[blockOf(number)] == 0 and 0 or ____bit_rshift(
                     ____bit_band(
-                        bitsOf(v4Number()),
+                        bitsOf(number),
                         ORIGIN_BITS
                     ),
                     1
-                ) + 1]
-                origin.address = v4Number()
+                )) + 1]
+                origin.address = number
             else
                 origin = otherOrigins:get(textOf(address))
             end
@@ -6241,11 +6295,11 @@ local url = ____incoming.url
 local user = ____incoming.user
 local ____pages = require("check.pages")
 local SCRIPT_QUERY = ____pages.SCRIPT_QUERY
-local ____path_2Dtable = require("check.path-table")
-local rowOf = ____path_2Dtable.rowOf
 local ____reply = require("check.reply")
 local refuse = ____reply.refuse
 local sendScript = ____reply.sendScript
+local ____spots = require("check.spots")
+local findRow = ____spots.findRow
 local ____record = require("collect.record")
 local headOf = ____record.headOf
 local writeStrings = ____record.writeStrings
@@ -6333,7 +6387,7 @@ function ____exports.createPhases(worker)
     local function route()
         findHeaders()
         readCookies()
-        local row = rowOf(url)
+        local row = findRow()
         local spot = worker.rules.settled[row] or worker.rules.workOut(row)
         visit.spot = spot
         visit.awaitsBody = spot.needsBody

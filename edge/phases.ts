@@ -6,8 +6,8 @@ import { findCookie } from "./check/cookies";
 import { cookieHeader, findHeaders, listHeaders, sent, TAG, TAG_HEADER } from "./check/headers";
 import { method, readFlags, readTraits, readVariables, session, url, user } from "./check/incoming";
 import { SCRIPT_QUERY } from "./check/pages";
-import { rowOf } from "./check/path-table";
 import { refuse, sendScript } from "./check/reply";
+import { findRow } from "./check/spots";
 import { headOf, writeStrings } from "./collect/record";
 import type { Visit } from "./collect/visits";
 import { newVisit } from "./collect/visits";
@@ -87,7 +87,7 @@ export function createPhases(worker: Worker): Phases {
   function route(): void {
     findHeaders();
     readCookies();
-    const row = rowOf(url);
+    const row = findRow();
     const spot = worker.rules.settled.get(row) ?? worker.rules.workOut(row);
     visit.spot = spot;
     visit.awaitsBody = spot.needsBody;

@@ -2,8 +2,8 @@ import type { BatchHeader } from "../../edge/core/batch";
 import type { Request } from "../../edge/core/request";
 import type { Key } from "../keys/keyring";
 import type { LogEntry } from "../log/log";
-import type { Batch } from "../wire/batch";
-import { openBatch, sealBatch } from "../wire/batch";
+import { decodeBatch, readSealed } from "../wire/batch";
+import { decodeRequests, endOfRequest } from "../wire/requests";
 import type { Clocks } from "./clocks";
 import type { Health } from "./health";
 
@@ -22,25 +22,32 @@ export interface Stamp extends Pick<BatchHeader, "sender" | "sequence" | "sentAt
 
 export interface Delivery {
   stamp: Stamp;
-  requests: Request[];
+  /** Requests that wait to be merged stay bytes, which the garbage collector need not copy. */
+  read: () => Request[];
 }
 
-type Contents = [stamp: Stamp, requests: number][];
+export interface Received extends Delivery {
+  requests: Request[];
+  encoded: Buffer;
+}
 
-function open({ value }: LogEntry, keys: Key[], health: Health): Batch | undefined {
-  const batch = openBatch(value, keys);
-  if (batch !== undefined) return batch;
+/** The header of a batch between Kafka's stages, in which deliveries travel together. */
+export type Contents = [stamp: Stamp, requests: number][];
+
+function skipBad(health: Health): undefined {
   health.counters.badBatches++;
   health.warn("skipped a batch that is forged, damaged or sealed with another secret");
-  return undefined;
 }
 
-/** Opens a gateway's batch, and corrects its times. */
-export function receive(entry: LogEntry, keys: Key[], clocks: Clocks, health: Health): Delivery | undefined {
-  const batch = open(entry, keys, health);
-  if (batch === undefined) return undefined;
+/** Opens a gateway's batch, and corrects the times of its `requests`. */
+export function receive(entry: LogEntry, keys: Key[], clocks: Clocks, health: Health): Received | undefined {
+  const batch = readSealed(entry.value, keys, (header, encoded) => ({
+    encoded,
+    ...decodeBatch(header, encoded),
+  }));
+  if (batch === undefined) return skipBad(health);
   health.counters.batches++;
-  const { header, requests } = batch;
+  const { header, requests, encoded } = batch;
   const { sender, sequence, gateway } = header;
   const clockAhead = clocks.aheadBy(header, entry.time);
   if (clockAhead !== 0) {
@@ -56,21 +63,18 @@ export function receive(entry: LogEntry, keys: Key[], clocks: Clocks, health: He
     arrivedAt: entry.time,
     clockAhead,
   };
-  return { stamp: gateway === "" ? stamp : { ...stamp, header }, requests };
+  return { stamp: gateway === "" ? stamp : { ...stamp, header }, requests, encoded, read: () => requests };
 }
 
-/** Between Kafka's stages, deliveries travel together as one batch, whose header lists their stamps and sizes. */
-export function sealDeliveries(deliveries: Delivery[], keys: Key[]): Buffer {
-  const contents: Contents = deliveries.map(({ stamp, requests }) => [stamp, requests.length]);
-  const requests = ([] as Request[]).concat(...deliveries.map((delivery) => delivery.requests));
-  return sealBatch({ header: contents as unknown as BatchHeader, requests }, keys);
-}
-
-export function openDeliveries(entry: LogEntry, keys: Key[], health: Health): Delivery[] {
-  const { header = [], requests = [] } = open(entry, keys, health) ?? {};
-  let end = 0;
-  return (header as Contents).map(([stamp, size]) => ({
-    stamp,
-    requests: requests.slice(end, (end += size)),
-  }));
+export function openDeliveries({ value }: LogEntry, keys: Key[], health: Health): Delivery[] {
+  const deliveries = readSealed(value, keys, (contents, encoded) => {
+    let end = 0;
+    return (contents as Contents).map(([stamp, requests]) => {
+      const start = end;
+      for (let count = 0; count < requests; count++) end = endOfRequest(encoded, end);
+      const own = encoded.subarray(start, end);
+      return { stamp, read: () => decodeRequests(own) };
+    });
+  });
+  return deliveries ?? skipBad(health) ?? [];
 }

@@ -1,13 +1,15 @@
 import { createHash } from "node:crypto";
 import { mostLagOf } from "../deployment/settings";
-import type { Consumer, Log, LogEntry, Message } from "../log/log";
+import type { Consumer, Log, LogEntry } from "../log/log";
 import { PREPARED } from "../log/log";
 import { Ledger } from "../decisions/ledger";
 import { Scorer } from "../score/scorer";
+import { sealEncoded } from "../wire/batch";
+import { endOfRequest, RequestCopier } from "../wire/requests";
 import { Clocks } from "./clocks";
 import type { Context } from "./context";
-import type { Delivery } from "./delivery";
-import { COPY, receive, sealDeliveries } from "./delivery";
+import type { Contents, Received } from "./delivery";
+import { COPY, receive } from "./delivery";
 import { Pace } from "./pace";
 
 /**
@@ -19,15 +21,18 @@ export class Forwarder implements Consumer {
   /** Scores nothing: it knows which subjects a request has. */
   private readonly dealer: Scorer;
   private readonly pace: Pace;
+  /** What each partition is about to be sent. */
+  private readonly hands: { contents: Contents; copier: RequestCopier }[];
 
   constructor(
     private readonly context: Context,
     private readonly log: Log,
-    private readonly count: number,
+    count: number,
   ) {
     const { control, follower, health } = context;
     const { policy } = follower.current;
     this.dealer = new Scorer({ policy, hash: control.hash, ledger: new Ledger(), onDecision: () => {} });
+    this.hands = Array.from({ length: count }, () => ({ contents: [], copier: new RequestCopier() }));
     this.pace = new Pace(mostLagOf(control.deployment.settings), health);
     follower.on("policy", () => this.dealer.setPolicy(follower.current.policy));
   }
@@ -38,21 +43,18 @@ export class Forwarder implements Consumer {
 
   async take(entries: LogEntry[]): Promise<void> {
     const { follower, health } = this.context;
-    const dealt = entries.flatMap((entry) => {
-      const delivery = this.pace.sheds(entry)
+    for (const entry of entries) {
+      const received = this.pace.sheds(entry)
         ? undefined
         : receive(entry, follower.keys.batch, this.clocks, health);
-      return delivery === undefined ? [] : [this.deal(delivery)];
-    });
-    // One message for each partition, so that the busier the stage is, the less each request costs.
-    const messages: Message[] = [];
-    for (let partition = 0; partition < this.count; partition++) {
-      const hands = dealt
-        .map((each) => each[partition])
-        .filter(({ stamp, requests }) => requests.length > 0 || stamp.header);
-      if (hands.length > 0)
-        messages.push({ partition, value: sealDeliveries(hands, follower.keys.prepared) });
+      if (received !== undefined) this.deal(received);
     }
+    // One message for each partition, so that the busier the stage is, the less each request costs.
+    const messages = this.hands.flatMap(({ contents, copier }, partition) =>
+      contents.length === 0
+        ? []
+        : { partition, value: sealEncoded(contents.splice(0), copier.take(), follower.keys.prepared) },
+    );
     if (messages.length > 0) await this.log.append(PREPARED, messages);
   }
 
@@ -64,28 +66,36 @@ export class Forwarder implements Consumer {
     this.context.health.report("forward batches", error);
   }
 
-  /** Gives each partition's share of a batch. */
-  private deal({ stamp, requests }: Delivery): Delivery[] {
+  /** Adds its share of a batch to each partition's hand. */
+  private deal({ stamp, requests, encoded }: Received): void {
     const { follower, health } = this.context;
-    const { count } = this;
-    const { header, ...bare } = stamp;
-    const hands = Array.from({ length: count }, (): Delivery => ({ stamp: bare, requests: [] }));
-    if (header)
-      hands[createHash("sha256").update(header.gateway).digest().readUInt32LE() % count].stamp = stamp;
+    const { hands } = this;
+    const sizes = hands.map(() => 0);
+    let end = 0;
     for (const request of requests) {
+      const start = end;
+      end = endOfRequest(encoded, start);
       try {
         const prepared = follower.preparer.prepare(request);
         if (prepared === undefined) continue;
-        const [home = stamp.sequence % count, ...others] = this.dealer.partitionsOf(prepared, count);
-        const forwarded = follower.preparer.forward(prepared);
-        hands[home].requests.push(forwarded);
-        if (others.length === 0) continue;
-        const copy = { ...forwarded, flags: forwarded.flags | COPY };
-        for (const other of others) hands[other].requests.push(copy);
+        const partitions = this.dealer.partitionsOf(prepared, hands.length);
+        if (partitions.length === 0) partitions.push(stamp.sequence % hands.length);
+        const changes = follower.preparer.forward(prepared);
+        for (const partition of partitions) {
+          hands[partition].copier.add(encoded, start, changes);
+          sizes[partition]++;
+          changes.flags |= COPY;
+        }
       } catch (error) {
         health.fault(error);
       }
     }
-    return hands;
+    const { header, ...bare } = stamp;
+    const keeper =
+      header && createHash("sha256").update(header.gateway).digest().readUInt32LE() % hands.length;
+    for (const [partition, size] of sizes.entries()) {
+      if (size > 0 || partition === keeper)
+        hands[partition].contents.push([partition === keeper ? stamp : bare, size]);
+    }
   }
 }

@@ -1,6 +1,9 @@
 import { deserialize, serialize } from "node:v8";
+import type { Request } from "../../edge/core/request";
 import type { LogEntry } from "../log/log";
+import type { Prepared } from "../prepare/prepared";
 import { MOST_SUBJECTS, Scorer } from "../score/scorer";
+import { PREFETCHED } from "../score/windows";
 import { BatchIds } from "./batch-ids";
 import { Clocks } from "./clocks";
 import type { Context } from "./context";
@@ -85,10 +88,10 @@ export class Shard {
       ? openDeliveries(entry, follower.keys.prepared, health)
       : [receive(entry, follower.keys.batch, this.clocks, health) ?? []].flat();
     this.skip(entry);
-    for (const [index, { stamp, requests }] of deliveries.entries()) {
+    for (const [index, { stamp, read }] of deliveries.entries()) {
       this.merge.add({
         stamp,
-        requests,
+        read,
         source: stamp.source,
         time: stamp.sentAt,
         bytes: Math.floor(value.length / deliveries.length),
@@ -115,7 +118,7 @@ export class Shard {
     }
   }
 
-  snapshot(): Buffer[] {
+  snapshot(): Buffer[][] {
     for (const part of [this.ids, this.clocks, this.gateways]) part.forget(this.reached);
     const offsets = new Map(this.offsets);
     for (const { partition, after } of this.merge.heads())
@@ -127,7 +130,7 @@ export class Shard {
       gateways: this.gateways.state,
     };
     this.unsaved = { requests: 0, batches: 0 };
-    return [serialize(saved), this.scorer.snapshot()];
+    return [[serialize(saved)], this.scorer.snapshot()];
   }
 
   restore([state, windows]: Buffer[]): void {
@@ -154,8 +157,8 @@ export class Shard {
     );
   }
 
-  private score({ stamp, requests, partition, position }: Waiting): void {
-    const { follower, health, observer, onRequest } = this.context;
+  private score({ stamp, read, partition, position }: Waiting): void {
+    const { health, observer } = this.context;
     const started = performance.now();
     const isNew = this.progress.advance(stamp.source, position);
     if (isNew !== this.isNew) this.handOverHits();
@@ -168,19 +171,36 @@ export class Shard {
     const increase = stamp.header && this.gateways.note(stamp.header, stamp);
     if (increase && isNew) observer?.batch(stamp.header!, increase);
 
-    let index = 0;
-    const id = () => `${stamp.sender}-${stamp.sequence}-${partition}-${index}`;
-    for (; index < requests.length; index++) {
+    const requests = read();
+    for (let first = 0; first < requests.length; first += PREFETCHED)
+      this.scoreSome(requests, first, `${stamp.sender}-${stamp.sequence}-${partition}`);
+    this.unsaved.requests += requests.length;
+    health.noteBatch(performance.now() - started, Date.now() - stamp.arrivedAt);
+  }
+
+  private scoreSome(requests: Request[], first: number, batchId: string): void {
+    const { follower, health, onRequest } = this.context;
+    const end = Math.min(first + PREFETCHED, requests.length);
+    const ready: Prepared[] = [];
+    let index = first;
+    const id = () => `${batchId}-${index}`;
+    for (; index < end; index++) {
       try {
         const prepared = follower.preparer.prepare(requests[index]);
         if (prepared === undefined) continue;
-        if (isNew && (prepared.request.flags & COPY) === 0) onRequest(prepared, id);
+        if (this.isNew && (prepared.request.flags & COPY) === 0) onRequest(prepared, id);
+        ready.push(prepared);
+      } catch (error) {
+        health.fault(error);
+      }
+    }
+    this.scorer.prefetch(ready);
+    for (const prepared of ready) {
+      try {
         this.scorer.score(prepared);
       } catch (error) {
         health.fault(error);
       }
     }
-    this.unsaved.requests += requests.length;
-    health.noteBatch(performance.now() - started, Date.now() - stamp.arrivedAt);
   }
 }

@@ -1,5 +1,5 @@
 import type { Classified } from "../../edge/core/classify";
-import { createClassifier, isKnownGoodBot, UNROUTED } from "../../edge/core/classify";
+import { isKnownGoodBot, UNROUTED } from "../../edge/core/classify";
 import type { Request } from "../../edge/core/request";
 import * as flag from "../../edge/core/request";
 import type { KeyedHash } from "../../edge/core/subject";
@@ -7,6 +7,7 @@ import type { Policy } from "../policy/policy";
 import { toBytes, toText } from "../text";
 import type { Agent } from "./agents";
 import { createAgentReader } from "./agents";
+import { createQuickClassifier } from "./classifier";
 import { FACT, factsOf } from "./facts";
 import type { FieldValues } from "./fields";
 import { createExtractor, tidy } from "./fields";
@@ -31,7 +32,7 @@ export class Preparer {
     private readonly hash: KeyedHash,
     previous?: Preparer,
   ) {
-    this.classify = createClassifier(policy.edge);
+    this.classify = createQuickClassifier(policy.edge);
     this.readAgent = createAgentReader(policy.edge);
     this.extract = createExtractor(policy);
     this.personal = policy.fields.flatMap(({ personal }, index) => (personal ? index : []));
@@ -72,13 +73,13 @@ export class Preparer {
     return prepared;
   }
 
-  /** The request as it is handed to another backend, whose `prepare` gives the same again. The body ends here. */
-  forward({ request, fields, facts }: Prepared): Request {
-    const forwarded = { ...request };
-    forwarded.contentType = "";
-    forwarded.body = fields === NO_FIELDS ? "" : this.listFields(fields);
-    forwarded.flags |= flag.PREPARED | ((facts & FACT.siteHasAssets) === 0 ? 0 : flag.SITE_HAS_ASSETS);
-    return forwarded;
+  /** How the request changes when it is handed to another backend, whose `prepare` gives the same again. The body ends here. */
+  forward({ request, fields, facts }: Prepared): Pick<Request, "time" | "flags" | "body"> {
+    return {
+      time: request.time,
+      flags: request.flags | flag.PREPARED | ((facts & FACT.siteHasAssets) === 0 ? 0 : flag.SITE_HAS_ASSETS),
+      body: fields === NO_FIELDS ? "" : this.listFields(fields),
+    };
   }
 
   private fieldsOf(request: Request, route: number): FieldValues {

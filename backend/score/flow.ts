@@ -11,12 +11,17 @@ import type { Keys } from "./keys";
 import { Scale } from "./scale";
 import type { Tuple } from "./tuple";
 import type { Tuples } from "./tuples";
+import { hasQuickKeys } from "./tuples";
 import type { Windows } from "./windows";
+import { PREFETCHED } from "./windows";
 import type { Plan } from "./wiring";
 import { CROSS_SITE_REQUESTS, REQUESTS, Wiring } from "./wiring";
 
 /** From this share of a window on, other sites' pages may have earned the decision rather than the visitor. */
 const CROSS_SITE_SHARE = 0.1;
+/** Subjects. */
+const FITS_CACHE = 5000;
+const upcoming = new Float64Array(PREFETCHED);
 
 export interface FlowContext {
   policy: Policy;
@@ -39,6 +44,7 @@ export class Flow {
   private readonly threshold: number;
   private readonly isByAddress: boolean;
   private readonly isByField: boolean;
+  private readonly hasQuickKeys: boolean;
   /** Which of the request's subjects is being scored. */
   private which = 0;
 
@@ -51,6 +57,7 @@ export class Flow {
     this.subjects = tuples.subjects(settings.by);
     this.threshold = settings.threshold;
     this.isByAddress = isByAddress(settings.by);
+    this.hasQuickKeys = hasQuickKeys(settings.by);
     this.isByField = policy.fields.some(({ name }) => settings.by.includes(name));
     this.wiring = new Wiring(settings, {
       policy,
@@ -104,6 +111,16 @@ export class Flow {
       this.which = which;
       this.scoreSubject(prepared, plan);
     }
+  }
+
+  /** Call it with at most `PREFETCHED` requests, before they are counted. */
+  prefetch(requests: Prepared[]): void {
+    const { windows } = this.memory.tables[0];
+    if (!this.hasQuickKeys || windows.rows.size < FITS_CACHE) return;
+    let count = 0;
+    for (const prepared of requests)
+      if (this.subjects.read(prepared) > 0) upcoming[count++] = this.subjects.keys[0];
+    windows.prefetch(upcoming, count);
   }
 
   /** Whether a request that no rule takes up can have no effect, for want of any window to score. */

@@ -1,11 +1,21 @@
+// By a cell's leading zeros: how many bytes it takes, and the top bits of those that another follows.
+const LENGTHS = Int32Array.from({ length: 33 }, (_, zeros) => Math.max(1, Math.ceil((32 - zeros) / 7)));
+const GOES_ON = LENGTHS.map((length) => 0x8080_8080 % 256 ** (length - 1));
+
 /** Cells are mostly 0 or small, so a snapshot holds each in seven bits to a byte, as many as it needs. */
-export function packCells(cells: Int32Array): Uint8Array {
+export function packCells(cells: Int32Array): Buffer {
   const bytes = Buffer.allocUnsafeSlow(5 * cells.length);
+  const view = new DataView(bytes.buffer);
   let at = 0;
+  // It writes all five bytes and keeps some, since a branch on each cell's size would cost more.
   for (let index = 0; index < cells.length; index++) {
-    let rest = cells[index];
-    for (; (rest & ~127) !== 0; rest >>>= 7) bytes[at++] = rest | 128;
-    bytes[at++] = rest;
+    const cell = cells[index];
+    const zeros = Math.clz32(cell);
+    const spread =
+      (cell & 0x7f) | ((cell << 1) & 0x7f00) | ((cell << 2) & 0x7f_0000) | ((cell << 3) & 0x7f00_0000);
+    view.setInt32(at, spread | GOES_ON[zeros], true);
+    bytes[at + 4] = cell >>> 28;
+    at += LENGTHS[zeros];
   }
   return bytes.subarray(0, at);
 }

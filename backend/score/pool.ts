@@ -1,7 +1,7 @@
 import { packCells, unpackCells } from "./packing";
 
 export interface PoolSnapshot {
-  packed: Uint8Array;
+  packed: Buffer;
   end: number;
   free: number;
   size: number;

@@ -1,4 +1,3 @@
-import { deserialize, serialize } from "node:v8";
 import type { KeyedHash } from "../../edge/core/subject";
 import { ipPart } from "../../edge/core/subject";
 import type { Decision } from "../decisions/decision";
@@ -10,11 +9,10 @@ import { Flow } from "./flow";
 import { Judge } from "./judge";
 import { Keys } from "./keys";
 import { Plans } from "./plans";
+import { readSnapshot, writeSnapshot } from "./snapshot";
 import { Tuples } from "./tuples";
-import type { WindowsSnapshot } from "./windows";
 
 export const MOST_SUBJECTS = 1_200_000;
-const SNAPSHOT_FORMAT = 1;
 /** Decisions this much older than a snapshot's newest request may still have come after the snapshot. */
 const LATEST_REQUEST = 10 * 60_000;
 
@@ -29,12 +27,6 @@ export interface ScorerOptions {
   partition?: { index: number; count: number };
   /** For each flow. */
   mostSubjects?: number;
-}
-
-interface Snapshot {
-  format: number;
-  newest: number;
-  flows: { layout: string; tables: WindowsSnapshot[] }[];
 }
 
 /** The `score` stage. It runs on the requests' own times, and does no I/O. */
@@ -80,6 +72,11 @@ export class Scorer {
     }
   }
 
+  /** Makes scoring these requests quicker. There must be no more than `PREFETCHED`. */
+  prefetch(requests: Prepared[]): void {
+    for (const flow of this.flows) flow.prefetch(requests);
+  }
+
   /** Which of `count` partitions must see this request for all its subjects to be scored. */
   partitionsOf(prepared: Prepared, count: number): number[] {
     const partitions: number[] = [];
@@ -99,20 +96,18 @@ export class Scorer {
     };
   }
 
-  /** All windows. They hold only counts, times and hashes. */
-  snapshot(): Buffer {
+  /** All windows. They hold only counts, times and hashes. `restore` takes the pieces joined. */
+  snapshot(): Buffer[] {
     const flows = this.flows.map(({ layout, memory }) => ({
       layout,
       tables: memory.tables.map(({ windows }) => windows.snapshot()),
     }));
-    return serialize({ format: SNAPSHOT_FORMAT, newest: this.newest, flows } satisfies Snapshot);
+    return writeSnapshot({ newest: this.newest, flows });
   }
 
   /** Takes the windows of the flows that still count the same things, less what the ledger says was cleared since. */
   restore(bytes: Buffer): void {
-    const { format, newest, flows } = deserialize(bytes) as Snapshot;
-    if (format !== SNAPSHOT_FORMAT)
-      throw new Error(`These windows have format ${format}, from a newer release.`);
+    const { newest, flows } = readSnapshot(bytes);
     for (const { layout, memory } of this.flows) {
       flows
         .find((saved) => saved.layout === layout)

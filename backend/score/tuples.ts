@@ -26,6 +26,10 @@ const MOST_FINGERPRINTS = 32;
 /** Parts whose quick key is also the one that `Keys.ofSubject` gives. */
 const KEYED_AS_PRINTED = ["ip", "network", "fingerprint"];
 
+export function hasQuickKeys(by: string[]): boolean {
+  return by.every((name) => KEYED_AS_PRINTED.includes(name));
+}
+
 /** The tuples of one policy. */
 export class Tuples {
   private readonly made = new Map<string, Tuple>();
@@ -37,7 +41,7 @@ export class Tuples {
 
   /** For `by`. Its keys follow from the printed subject, so that lifting a hashed subject can find its window. */
   subjects(by: string[]): Tuple {
-    if (by.every((name) => KEYED_AS_PRINTED.includes(name))) return this.values(by);
+    if (hasQuickKeys(by)) return this.values(by);
     return new Tuple(
       by.map((name) => {
         const part = this.part(name);

@@ -13,11 +13,15 @@ const NOTES = 5;
 const BEGAN_STEP = 6;
 const BEGAN_OFFSET = 7;
 const TOTALS = 8;
-// A step in which something was counted: its number, its neighbours, and each column's count.
+// A step in which something was counted: its number, its neighbours, and each column's count. Many subjects are seen
+// in only one, so a row whose list is empty has all its totals in the step `NOW`.
 const NUMBER = 0;
 const OLDER = 1;
 const NEWER = 2;
 const COUNTS = 3;
+
+export const PREFETCHED = 64;
+const likelyRows = new Int32Array(PREFETCHED);
 
 /** A column's total is the sum of its steps, or the greatest of them. */
 export type Column = "sum" | "greatest";
@@ -73,6 +77,27 @@ export class Windows {
     return this.step > this.now - STEPS;
   }
 
+  /**
+   * Reads the memory that these subjects' windows lie in, and changes nothing. Scoring waits for one cache miss after
+   * another, where these short loops have many under way at once.
+   */
+  prefetch(keys: Float64Array, count: number): void {
+    const { index, rows, steps, notes } = this;
+    const [rowCells, stepCells, noteCells] = [rows.cells, steps.cells, notes.pool.cells];
+    let read = 0;
+    for (let each = 0; each < count; each++) likelyRows[each] = index.guess(keys[each]);
+    for (let each = 0; each < count; each++)
+      read ^= rowCells[likelyRows[each]] ^ rowCells[likelyRows[each] + rows.width - 1];
+    for (let each = 0; each < count; each++) {
+      const step = rowCells[likelyRows[each] + NEWEST];
+      const root = rowCells[likelyRows[each] + NOTES];
+      read ^= stepCells[step] ^ stepCells[step + steps.width - 1];
+      read ^= noteCells[root] ^ noteCells[root + notes.pool.width - 1];
+    }
+    // Or the compiler would leave the reads out.
+    likelyRows[0] = read;
+  }
+
   get isEmpty(): boolean {
     return this.row === 0;
   }
@@ -90,6 +115,7 @@ export class Windows {
   count(column: number, step: number): number {
     const cells = this.steps.cells;
     let at = this.rows.cells[this.row + NEWEST];
+    if (at === 0) return step === this.now ? this.total(column) : 0;
     while (at !== 0 && cells[at + NUMBER] > step) at = cells[at + OLDER];
     return at !== 0 && cells[at + NUMBER] === step ? cells[at + COUNTS + column] : 0;
   }
@@ -143,7 +169,9 @@ export class Windows {
   isFull(notes: number): boolean {
     const pool = this.notes.pool;
     return (
-      this.rows.size >= this.rows.most || this.steps.size >= this.steps.most || pool.size + notes > pool.most
+      this.rows.size >= this.rows.most ||
+      this.steps.size + 2 > this.steps.most ||
+      pool.size + notes > pool.most
     );
   }
 
@@ -206,10 +234,25 @@ export class Windows {
     return row;
   }
 
-  /** The record of a step, linked in at its place when it is new. */
+  /** Gives the open subject's only step a record of its own. */
+  private listOnlyStep(): void {
+    const { row } = this;
+    const rows = this.rows.cells;
+    const at = (rows[row + NEWEST] = rows[row + OLDEST] = this.steps.take());
+    const cells = this.steps.cells;
+    cells[at + NUMBER] = rows[row + NOW];
+    for (let column = 0; column < this.isGreatest.length; column++)
+      cells[at + COUNTS + column] = rows[row + TOTALS + column];
+  }
+
+  /** The record of a step, linked in at its place when it is new. It is 0, which is never read, for an only step. */
   private stepRecord(step: number): number {
     const row = this.ownRow();
     const rows = this.rows.cells;
+    if (rows[row + NEWEST] === 0) {
+      if (step === rows[row + NOW]) return 0;
+      this.listOnlyStep();
+    }
     let newer = 0;
     let older = rows[row + NEWEST];
     for (const cells = this.steps.cells; older !== 0; newer = older, older = cells[older + OLDER]) {
@@ -232,6 +275,7 @@ export class Windows {
   private slide(): void {
     const { row, isGreatest } = this;
     const rows = this.rows.cells;
+    if (rows[row + NEWEST] === 0) this.listOnlyStep();
     const cells = this.steps.cells;
     rows[row + NOW] = this.now;
     for (

@@ -25,11 +25,11 @@ async function deleteChunks(db: Database, name: string, before: string): Promise
 export async function writeCheckpoint(
   db: Database,
   name: string,
-  chunksOf: (checkpoint: string) => AsyncIterable<Buffer>,
+  chunksOf: (checkpoint: string) => Iterable<Buffer>,
 ): Promise<void> {
   const checkpoint = stemAt(Date.now()) + randomBytes(4).toString("hex");
   let position = 0;
-  for await (const bytes of chunksOf(checkpoint))
+  for (const bytes of chunksOf(checkpoint))
     await db
       .insertInto("checkpoint_chunks")
       .values({ name, checkpoint, position: position++, bytes })

@@ -4,7 +4,7 @@ import type { HeldPass } from "../challenge/passes";
 import { NO_PASS } from "../challenge/passes";
 import { parseAddress } from "../core/address";
 import type { Classified, Origin, Place } from "../core/classify";
-import { classifiedAs, createBotFinder, originOf } from "../core/classify";
+import { BLOCKS, blockOf, classifiedAs, createBotFinder, markListedBlocks, originOf } from "../core/classify";
 import type { EdgeBot, EdgePolicy } from "../core/edge-policy";
 import type { Ruling } from "../core/gate";
 import { createGate, mayRefuse } from "../core/gate";
@@ -55,6 +55,9 @@ const IP_PREFIX = "ip:";
 const ipPart = newArray<number>("uint8_t", "ip:255.255.255.255".length);
 ffi.copy(ipPart, IP_PREFIX, IP_PREFIX.length);
 
+/** Of the newest policy. */
+const isListed = newArray<number>("uint8_t", BLOCKS);
+
 function isV4(): boolean {
   return binaryAddress.length === 4;
 }
@@ -75,6 +78,8 @@ function v4Part(): string {
 
 export function createJudge(policy: EdgePolicy, state: WorkerState): Judge {
   const findBot = createBotFinder(policy);
+  ffi.fill(isListed, BLOCKS);
+  markListedBlocks(policy, isListed);
   const { isMarked } = state;
   const knowsBots = policy.bots !== undefined;
   const workOut = createPartReader(state.hash);
@@ -161,8 +166,9 @@ export function createJudge(policy: EdgePolicy, state: WorkerState): Judge {
     },
     rule(request, place) {
       if (isV4()) {
-        origin = v4Origins[(bitsOf(v4Number()) & ORIGIN_BITS) >>> 1];
-        origin.address = v4Number();
+        const number = v4Number();
+        origin = v4Origins[isListed[blockOf(number)] === 0 ? 0 : (bitsOf(number) & ORIGIN_BITS) >>> 1];
+        origin.address = number;
       } else origin = otherOrigins.get(textOf(address));
       return gate(request, classifiedAs(request, "", place, origin), bot());
     },

@@ -1,13 +1,16 @@
 /** Places the incoming request under one version of the policy. */
+import * as ffi from "ffi";
 import type { Place } from "../core/classify";
 import { createRouter, dependsOnRequest, PAGE, UNROUTED } from "../core/classify";
 import type { EdgePolicy } from "../core/edge-policy";
 import { mayLimit } from "../core/gate";
+import { normalisePath } from "../core/path";
+import { CELLS, createPathTable, FIRST_ROW, QUESTION_MARK } from "../core/path-table";
 import { emptyRequest } from "../core/request";
+import { newArray } from "../platform/native";
 import { textOf } from "../platform/slice";
 import { endTrace } from "../platform/steps";
 import { host, method, url } from "./incoming";
-import { createPathTable } from "./path-table";
 
 /** A place, with what the edge has to do there. */
 export interface Spot extends Place {
@@ -23,6 +26,20 @@ export interface Spots {
 }
 
 export const NO_SPOT: Spot = { ...PAGE, needsBody: false, mayLimit: false };
+
+/** Of the newest policy's path table. */
+const cells = newArray<number>("uint16_t", CELLS);
+
+/** The row at which the request's path ends, or `FIRST_ROW` if the table does not know it. */
+export function findRow(): number {
+  let row = FIRST_ROW;
+  for (const index of $range(0, url.length - 1)) {
+    const next = cells[(row << 8) + url.data[index]];
+    if (next === 0) return url.data[index] === QUESTION_MARK ? row : FIRST_ROW;
+    row = next;
+  }
+  return row;
+}
 
 export function createSpots(policy: EdgePolicy): Spots {
   const placeOf = createRouter(policy);
@@ -45,19 +62,26 @@ export function createSpots(policy: EdgePolicy): Spots {
     return spots.get(place) ?? newSpot(place);
   }
 
-  const match = createPathTable(policy.paths, (row, patterns) => {
-    patternsByRow.set(row, patterns);
-    settled.set(row, dependsOnRequest(policy, patterns) ? undefined : spotOf(patterns));
+  const table = createPathTable(policy.paths, {
+    cells,
+    clear: () => ffi.fill(cells, 2 * CELLS),
+    onRow(row, patterns) {
+      patternsByRow.set(row, patterns);
+      settled.set(row, dependsOnRequest(policy, patterns) ? undefined : spotOf(patterns));
+    },
   });
+
+  function match(text: string): readonly number[] {
+    endTrace();
+    return table(text, normalisePath(text));
+  }
 
   return {
     settled,
     workOut(row) {
       request.method = textOf(method);
       if (namesHosts) request.host = textOf(host);
-      const patterns = patternsByRow.get(row);
-      if (patterns === undefined) endTrace();
-      return spotOf(patterns ?? match(textOf(url)));
+      return spotOf(patternsByRow.get(row) ?? match(textOf(url)));
     },
   };
 }

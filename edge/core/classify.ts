@@ -99,6 +99,22 @@ export function originOf(policy: EdgePolicy, address: Address | undefined): Orig
   };
 }
 
+export const BLOCKS = 16_384;
+
+/** Which /14 an IPv4 address is in. */
+export function blockOf(address: number): number {
+  return address >>> 18;
+}
+
+/** Sets to 1 the blocks in which `originOf` finds any address allowed, a CDN's or private. */
+export function markListedBlocks(policy: EdgePolicy, blocks: { [block: number]: number }): void {
+  for (const { v4 } of [policy.allow, policy.cdns, policy.privates]) {
+    for (let index = 0; index < v4.length; index += 2) {
+      for (let block = blockOf(v4[index]); block <= blockOf(v4[index + 1]); block++) blocks[block] = 1;
+    }
+  }
+}
+
 export function classifiedAs(request: Request, path: string, place: Place, origin: Origin): Classified {
   return {
     path,

@@ -166,7 +166,7 @@ test("what is forwarded to another backend has the fields and no body", () => {
     url: ORDER,
     body: '{"contact":{"phone":"13800138000"},"note":"private","segments":[{"to":"\\u5e7f"}]}',
   });
-  const forwarded = airline.forward(prepared);
+  const forwarded = { ...prepared.request, ...airline.forward(prepared) };
   expect(forwarded.body).not.toMatch(/13800138000|private/);
   expect(airline.prepare(forwarded).fields).toEqual(prepared.fields);
 });

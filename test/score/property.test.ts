@@ -137,7 +137,7 @@ test("a snapshot taken anywhere changes no later decision", () => {
   fc.assert(
     fc.property(flows, rising, upTo(30), upTo(30), (all, requests, cut, lost) => {
       const before = run(all, requests.slice(0, cut));
-      const snapshot = before.scorer.snapshot();
+      const snapshot = Buffer.concat(before.scorer.snapshot());
       for (const request of requests.slice(cut, cut + lost)) before.send(request);
       const ledger = new Ledger();
       for (const decision of before.decisions) ledger.learn(decision);
@@ -169,7 +169,7 @@ test("three partitions together decide as one scorer does", () => {
       for (const request of requests) {
         const prepared = first.prepare(requestOf(request));
         for (const index of parts[0].scorer.partitionsOf(prepared, 3))
-          parts[index].send(first.forward(prepared));
+          parts[index].send({ ...prepared.request, ...first.forward(prepared) });
       }
       expect(outline(decisions)).toEqual(outline(run(all, requests).decisions));
     }),

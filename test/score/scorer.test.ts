@@ -1,3 +1,6 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { packCells, unpackCells } from "../../backend/score/packing";
 import { describe, expect, test } from "vitest";
 import { parseSubject } from "../../backend/prepare/subjects";
 import { BUSINESS_EVENT, CROSS_SITE, FORWARDED, NO_REFERER_LOGGED } from "../../edge/core/request";
@@ -115,8 +118,31 @@ describe("memory", () => {
     const engine = engineOf(counting(0, { threshold: 2, rules }));
     engine.repeat(100_000, (index) => ({ userAgent: `agent ${index}`, time: START + 10 * index }));
     expect(engine.scorer.flows[0].values[0]).toBeGreaterThan(10);
-    expect(engine.scorer.snapshot().length).toBeLessThan(100_000);
+    expect(Buffer.concat(engine.scorer.snapshot()).length).toBeLessThan(100_000);
   });
+});
+
+test("cells of any size are packed and unpacked whole", () => {
+  const sized = fc.tuple(fc.integer(), fc.nat(31)).map(([cell, shift]) => cell >> shift);
+  const property = fc.property(fc.array(fc.oneof(sized, sized.map(Math.abs))), (numbers) => {
+    const cells = Int32Array.from(numbers);
+    expect(unpackCells(packCells(cells), cells.length)).toEqual(cells);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("windows that were stored in format 1 go on sliding", () => {
+  const rules = [
+    { name: "pages", measure: "distinct", of: "url", above: 5 },
+    { name: "all", measure: "count", above: 100 },
+  ];
+  const engine = engineOf({ flows: [{ name: "f", by: "ip", window: "100s", action: "block", rules }] });
+  // They hold /0 to /4, asked for ten seconds apart from START.
+  engine.scorer.restore(readFileSync("test/fixtures/windows-format-1.bin"));
+  engine.send({ url: "/4", time: START + 50_000 });
+  expect([...engine.scorer.flows[0].values]).toEqual([5, 6]);
+  engine.send({ url: "/5", time: START + 110_000 });
+  expect([...engine.scorer.flows[0].values]).toEqual([4, 5]);
 });
 
 describe("decisions", () => {

@@ -13,7 +13,7 @@ import type { DecisionFilter } from "../../backend/store/decision-filter";
 import { decisionsOn, findDecisions } from "../../backend/store/decision-search";
 import type { StoredDecision } from "../../backend/store/decisions";
 import { changesAfter, saveDecisions, withEvidence } from "../../backend/store/decisions";
-import { readCounters } from "../../backend/store/marks";
+import { readCounters, writeMark } from "../../backend/store/marks";
 import { openStore } from "../../backend/store/open";
 import { addPolicy, policyHistory } from "../../backend/store/policies";
 import { prune } from "../../backend/store/retention";
@@ -149,13 +149,30 @@ describe.each([
     const db = await open();
     const keys = keysFor(newKeyring(), "checkpoint");
     const parts = [Buffer.from("state"), Buffer.alloc(2_500_000, "windows")];
-    await saveCheckpoint(db, "shard", [Buffer.from("older")], keys);
-    await saveCheckpoint(db, "shard", parts, keys);
+    await saveCheckpoint(db, "shard", [[Buffer.from("older")]], keys);
+    await saveCheckpoint(
+      db,
+      "shard",
+      parts.map((part) => [part.subarray(0, 3), part.subarray(3)]),
+      keys,
+    );
     expect(
       (await loadCheckpoint(db, "shard", keys))!.map((part, index) => part.equals(parts[index])),
     ).toEqual([true, true]);
-    expect(await db.selectFrom("checkpoint_chunks").select("position").execute()).toHaveLength(4);
+    expect(await db.selectFrom("checkpoint_chunks").select("position").execute()).toHaveLength(6);
     await expect(loadCheckpoint(db, "shard", keysFor(newKeyring(), "checkpoint"))).rejects.toThrow(/secret/);
+  });
+
+  test("opens a checkpoint of format CK1", async () => {
+    const db = await open();
+    const keys = keysFor({ identity: "", secrets: ["22".repeat(32)] }, "checkpoint");
+    const bytes = Buffer.from("Q0sxMzU5N2RiYWQA8NYmW3QIDFV2+wky4o2EL7HvBvXVpCqEhD5NmAQ+VxTqSFk=", "base64");
+    await db
+      .insertInto("checkpoint_chunks")
+      .values({ name: "shard", checkpoint: "1", position: 0, bytes })
+      .execute();
+    await writeMark(db, "checkpoint shard", "1 1");
+    expect((await loadCheckpoint(db, "shard", keys))!.map(String)).toEqual(["state"]);
   });
 
   test("retention drops old evidence, then old decisions, and never one that runs", async () => {
@@ -179,7 +196,7 @@ describe.each([
   test("retention drops a checkpoint once it is older than any window", async () => {
     const db = await open();
     const retention = { decisions: DAY, evidence: DAY, statistics: DAY };
-    await saveCheckpoint(db, "kafka 0/6", [Buffer.from("state")], keysFor(newKeyring(), "checkpoint"));
+    await saveCheckpoint(db, "kafka 0/6", [[Buffer.from("state")]], keysFor(newKeyring(), "checkpoint"));
     await prune(db, retention, NOW + 30 * DAY);
     expect((await readCheckpoint(db, "kafka 0/6"))?.chunks).toHaveLength(1);
     await prune(db, retention, NOW + 32 * DAY);

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { keysFor, newKeyring, newSecret } from "../../backend/keys/keyring";
 import { batchHeader, openBatch, sealBatch } from "../../backend/wire/batch";
+import { decodeRequests, encodeRequests, endOfRequest, RequestCopier } from "../../backend/wire/requests";
 import { LONGEST_STRING, STRING_FIELDS, VERDICTS } from "../../edge/core/batch";
 import type { Request } from "../../edge/core/request";
 import { emptyRequest } from "../../edge/core/request";
@@ -25,6 +26,27 @@ test("a batch opens to what was sealed", () => {
     expect(openBatch(sealBatch({ header, requests }, keys), keys)).toEqual({ header, requests });
   });
   fc.assert(property, { seed: 1 });
+});
+
+test("requests that are copied with changes decode as the changed requests", () => {
+  const copier = new RequestCopier();
+  const changes = fc.record({
+    time: fc.maxSafeNat(),
+    flags: fc.nat(65_535),
+    body: fc.oneof(bytes, fc.constant("x".repeat(9000))),
+  });
+  const property = fc.property(fc.array(fc.tuple(request, changes)), (pairs) => {
+    const encoded = encodeRequests(pairs.map(([original]) => original));
+    let start = 0;
+    for (const [, changed] of pairs) {
+      copier.add(encoded, start, changed);
+      start = endOfRequest(encoded, start);
+    }
+    expect(decodeRequests(copier.take())).toEqual(
+      pairs.map(([original, changed]) => ({ ...original, ...changed })),
+    );
+  });
+  fc.assert(property, { seed: 3 });
 });
 
 test("no damaged or cut batch opens", () => {

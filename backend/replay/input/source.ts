@@ -52,7 +52,10 @@ export class Source {
       yield* this.isCompressed ? (pipeline(all, gunzip(), () => {}) as AsyncIterable<Buffer>) : all;
     } catch (error) {
       const cause = this.isCompressed ? `its gzip data is damaged (${messageOf(error)})` : messageOf(error);
-      throw new Failure(`Cannot read ${this.name}: ${cause}`);
+      const fix = cause.startsWith("EACCES")
+        ? ". Run as a user who may: on Debian, root or one in the group adm"
+        : "";
+      throw new Failure(`Cannot read ${this.name}: ${cause}${fix}`);
     }
   }
 

@@ -1,12 +1,13 @@
 /** How reports spell numbers, times and readings. */
 import type { Reading } from "../../decisions/decision";
 import { MEASURES } from "../../score/measures";
+import { withCommas } from "../../text";
 
 const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB"];
 const TIME_UNITS = Object.entries({ d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 });
 
 export function number(value: number): string {
-  return Math.round(value).toLocaleString("en");
+  return withCommas(Math.round(value));
 }
 
 export function listed(names: string[]): string {
