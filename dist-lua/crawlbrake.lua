@@ -1093,7 +1093,8 @@ local function pushUtf8(bytes, point)
         ____bit_band(point, 63)
     )
 end --
-local PERCENT = 37
+____exports.PERCENT = 37
+local ____own_PERCENT = ____exports.PERCENT
 local LETTER_U = 117
 local BYTES_AT_ONCE = 1000
 function ____exports.decodePercent(text, unicode)
@@ -1107,8 +1108,8 @@ function ____exports.decodePercent(text, unicode)
         local ____end = ____math_min(at + BYTES_AT_ONCE, #text)
         while at < ____end do
             local code = __TS__StringCharCodeAt(text, at)
-            local wide = code == PERCENT and unicode and __TS__StringCharCodeAt(text, at + 1) == LETTER_U
-            local value = code ~= PERCENT and -1 or (wide and hexAt(text, at + 2, 4) or hexAt(text, at + 1, 2))
+            local wide = code == ____own_PERCENT and unicode and __TS__StringCharCodeAt(text, at + 1) == LETTER_U
+            local value = code ~= ____own_PERCENT and -1 or (wide and hexAt(text, at + 2, 4) or hexAt(text, at + 1, 2))
             if wide and value >= 0 then
                 pushUtf8(bytes, value)
             else
@@ -2175,7 +2176,10 @@ function ____exports.createAutomaton(program, keepsMatches)
             return #atEnd == 0 and lowest or ____math_min(lowest, atEnd[1])
         end,
         start = function() return first end,
-        step = function(state, code) return state.next[asciiClasses[code + 1] + 1] or follow(state, asciiClasses[code + 1]) end,
+        step = function(state, point) return state.next[classOf(classes, point) + 1] or follow(
+            state,
+            classOf(classes, point)
+        ) end,
         matchesAt = function(state) return state.matches or finish(state) end
     }
 end --
@@ -3625,73 +3629,181 @@ return ____exports
  end,
 ["core.path-table"] = function(...) 
 local ____lualib = require("lualib_bundle")
-local __TS__SparseArrayNew = ____lualib.__TS__SparseArrayNew
-local __TS__SparseArrayPush = ____lualib.__TS__SparseArrayPush
-local __TS__SparseArraySpread = ____lualib.__TS__SparseArraySpread
-local __TS__ArrayIncludes = ____lualib.__TS__ArrayIncludes
 local Map = ____lualib.Map
 local __TS__New = ____lualib.__TS__New
+local __TS__ObjectAssign = ____lualib.__TS__ObjectAssign
 local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
 local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
 local ____exports = {}
 local ____automaton = require("core.automaton")
 local createAutomaton = ____automaton.createAutomaton
+local ____percent = require("core.percent")
+local hexDigit = ____percent.hexDigit
+local PERCENT = ____percent.PERCENT
+local ____program = require("core.program")
+local classOf = ____program.classOf
 local ROWS = 4096
 local COLUMNS = 256
 ____exports.CELLS = ROWS * COLUMNS
 ____exports.FIRST_ROW = 1
 ____exports.QUESTION_MARK = 63
+local HASH = 35
+local DOT = 46
 local SLASH = 47
-local SPECIAL = {____exports.QUESTION_MARK, 35, 37, 59}
-local ____array_0 = __TS__SparseArrayNew(unpack(SPECIAL))
-__TS__SparseArrayPush(____array_0, SLASH, 46)
-local SPECIAL_AFTER_SLASH = {__TS__SparseArraySpread(____array_0)}
-local function isPlain(byte, isAfterSlash)
-    return byte < 128 and not __TS__ArrayIncludes(isAfterSlash and SPECIAL_AFTER_SLASH or SPECIAL, byte)
-end --
+local SEMICOLON = 59
+local NO_ESCAPE = -2
+local AFTER_PERCENT = -1
 function ____exports.createPathTable(program, store)
     local automaton = createAutomaton(program, true)
-    local rowsAfterSlash = __TS__New(Map)
-    local otherRows = __TS__New(Map)
-    local lastRow = ____exports.FIRST_ROW
-    local function clear()
-        store.clear()
-        rowsAfterSlash = __TS__New(Map)
-        otherRows = __TS__New(Map)
-        lastRow = ____exports.FIRST_ROW
+    local ____store_0 = store
+    local cells = ____store_0.cells
+    local positions = {}
+    local rows = __TS__New(Map)
+    local function between(state, isAfterSlash)
+        return {
+            state = state,
+            isAfterSlash = isAfterSlash,
+            escape = NO_ESCAPE,
+            following = 0,
+            least = 0
+        }
     end --
-    local function rowFor(state, rows)
-        local known = rows:get(state)
+    local function clear()
+        local start = between(
+            automaton.start(),
+            false
+        )
+        store.clear()
+        positions = {start, start}
+        rows = __TS__New(Map)
+    end --
+    local function afterDecoded(____bindingPattern0, byte)
+        local least
+        local following
+        local isAfterSlash
+        local state
+        state = ____bindingPattern0.state
+        isAfterSlash = ____bindingPattern0.isAfterSlash
+        following = ____bindingPattern0.following
+        least = ____bindingPattern0.least
+        if following == 0 and byte < 128 then
+            local isSpecial = byte == SEMICOLON or isAfterSlash and (byte == SLASH or byte == DOT)
+            local ____isSpecial_1
+            if isSpecial then
+                ____isSpecial_1 = nil
+            else
+                ____isSpecial_1 = between(
+                    automaton.step(state, byte),
+                    byte == SLASH
+                )
+            end
+            return ____isSpecial_1
+        end
+        local ____temp_2
+        if following == 0 then
+            ____temp_2 = byte < 192
+        else
+            ____temp_2 = bit.rshift(byte, 6) ~= 2
+        end
+        if ____temp_2 then
+            return nil
+        end
+        local left = following > 0 and following - 1 or (byte >= 240 and 3 or (byte >= 224 and 2 or 1))
+        local point = least + bit.band(
+            byte,
+            following > 0 and 63 or bit.rshift(63, left)
+        ) * 64 ^ left
+        if left == 0 then
+            local ____temp_3
+            if point < 128 then
+                ____temp_3 = nil
+            else
+                ____temp_3 = between(
+                    automaton.step(state, point),
+                    false
+                )
+            end
+            return ____temp_3
+        end
+        return {
+            state = state,
+            isAfterSlash = false,
+            escape = NO_ESCAPE,
+            following = left,
+            least = point
+        }
+    end --
+    local function after(position, byte)
+        if position.escape == NO_ESCAPE then
+            if byte == ____exports.QUESTION_MARK or byte == HASH or byte >= COLUMNS then
+                return nil
+            end
+            return byte == PERCENT and __TS__ObjectAssign({}, position, {escape = AFTER_PERCENT}) or afterDecoded(position, byte)
+        end
+        local digit = hexDigit(byte)
+        if digit < 0 then
+            return nil
+        end
+        if position.escape == AFTER_PERCENT then
+            return __TS__ObjectAssign({}, position, {escape = digit})
+        end
+        return afterDecoded(position, position.escape * 16 + digit)
+    end --
+    local function keyOf(____bindingPattern0)
+        local least
+        local following
+        local escape
+        local isAfterSlash
+        isAfterSlash = ____bindingPattern0.isAfterSlash
+        escape = ____bindingPattern0.escape
+        following = ____bindingPattern0.following
+        least = ____bindingPattern0.least
+        local group = classOf(program.classes, least)
+        local isAlike = group == classOf(program.classes, least + 64 ^ following - 1)
+        return (((((tostring(isAfterSlash) .. " ") .. tostring(escape)) .. " ") .. tostring(following)) .. " ") .. tostring(isAlike and -group or least)
+    end --
+    local function rowOf(position)
+        local ____position_4 = position
+        local state = ____position_4.state
+        local escape = ____position_4.escape
+        local following = ____position_4.following
+        local key = keyOf(position)
+        local ofState = rows:get(state) or __TS__New(Map)
+        local known = ofState:get(key)
         if known ~= nil then
             return known
         end
-        lastRow = lastRow + 1
-        rows:set(state, lastRow)
-        store.onRow(
-            lastRow,
-            automaton.matchesAt(state)
+        local ____temp_5 = #positions + 1
+        positions[____temp_5] = position
+        local row = ____temp_5 - 1
+        rows:set(
+            state,
+            ofState:set(key, row)
         )
-        return lastRow
+        store.onRow(
+            row,
+            escape == NO_ESCAPE and following == 0 and automaton.matchesAt(state) or nil
+        )
+        return row
     end --
     local function learn(url)
-        if lastRow == ROWS - 1 then
+        if #positions == ROWS then
             clear()
         end
-        local state = automaton.start()
         local row = ____exports.FIRST_ROW
-        local isAfterSlash = false
         do
             local index = 0
-            while index < #url do
+            while index < #url and #positions < ROWS do
                 local byte = __TS__StringCharCodeAt(url, index)
-                if not isPlain(byte, isAfterSlash) or lastRow == ROWS - 1 then
-                    return
+                local cell = row * COLUMNS + byte
+                if byte >= COLUMNS or cells[cell] == 0 then
+                    local next = after(positions[row + 1], byte)
+                    if next == nil then
+                        return
+                    end
+                    cells[cell] = rowOf(next)
                 end
-                state = automaton.step(state, byte)
-                isAfterSlash = byte == SLASH
-                local next = rowFor(state, isAfterSlash and rowsAfterSlash or otherRows)
-                store.cells[row * COLUMNS + byte] = next
-                row = next
+                row = cells[cell]
                 index = index + 1
             end
         end
@@ -3793,13 +3905,13 @@ function ____exports.createSpots(policy)
             onRow = function(row, patterns)
                 patternsByRow[row] = patterns
                 local ____row_1 = row
-                local ____dependsOnRequest_result_0
-                if dependsOnRequest(policy, patterns) then
-                    ____dependsOnRequest_result_0 = nil
+                local ____temp_0
+                if patterns == nil or dependsOnRequest(policy, patterns) then
+                    ____temp_0 = nil
                 else
-                    ____dependsOnRequest_result_0 = spotOf(patterns)
+                    ____temp_0 = spotOf(patterns)
                 end
-                settled[____row_1] = ____dependsOnRequest_result_0
+                settled[____row_1] = ____temp_0
             end
         }
     )

@@ -1,4 +1,5 @@
 /** Reads what `by` and `of` name from a request: as keys for the windows, and as text for a decision. */
+import { normalisePath } from "../../edge/core/path";
 import { NO_USER_AGENT_LOGGED } from "../../edge/core/request";
 import { cookieValue, fingerprintPart, partOf } from "../../edge/core/subject";
 import type { Policy } from "../policy/policy";
@@ -14,7 +15,7 @@ const TEXTS: Record<string, (prepared: Prepared) => string> = {
   user: ({ request }) => cookieValue(request.user),
   pass: ({ request }) => request.pass,
   route: ({ routeName }) => routeName,
-  path: ({ path }) => path,
+  path: ({ path, request }) => path || normalisePath(request.url),
   url: ({ request }) => request.url,
   referer: ({ request }) => request.referer,
   host: ({ request }) => request.host,

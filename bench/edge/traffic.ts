@@ -14,6 +14,8 @@ export interface Mix {
   /** No address asks twice. */
   swarm?: boolean;
   v6?: boolean;
+  /** Pages have Chinese names. */
+  escaped?: boolean;
 }
 
 const AIRPORTS = ["PEK", "SHA", "CAN", "CTU", "SZX", "XIY", "KMG"];
@@ -41,7 +43,10 @@ function requestOf(serial: number, mix: Mix): Buffer {
   const client = (serial * 7919) % CLIENTS;
   const kind = (Math.imul(serial, 0x9e3779b1) >>> 16) % 12;
   const trip = `from=${AIRPORTS[serial % 7]}&to=${AIRPORTS[client % 7]}&n=${serial}`;
-  const page = kind < 3 ? `/fares?${trip}` : `/destinations/guide-${serial}/things-to-do`;
+  const name = mix.escaped
+    ? encodeURI(String.fromCharCode(0x4e00 + (serial % 20_000), 0x4e00 + client))
+    : "guide";
+  const page = kind < 3 ? `/fares?${trip}` : `/destinations/${name}-${serial}/things-to-do`;
   const isAsset = kind >= 8 && mix.posts !== true;
   const line = mix.posts
     ? "POST /ita/intl/app"

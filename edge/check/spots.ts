@@ -47,7 +47,7 @@ export function createSpots(policy: EdgePolicy): Spots {
   const request = emptyRequest();
   const spots = new LuaMap<Place, Spot>();
   const settled = new LuaMap<number, Spot | undefined>();
-  const patternsByRow = new LuaMap<number, readonly number[]>();
+  const patternsByRow = new LuaMap<number, readonly number[] | undefined>();
 
   function newSpot(place: Place): Spot {
     endTrace();
@@ -67,7 +67,10 @@ export function createSpots(policy: EdgePolicy): Spots {
     clear: () => ffi.fill(cells, 2 * CELLS),
     onRow(row, patterns) {
       patternsByRow.set(row, patterns);
-      settled.set(row, dependsOnRequest(policy, patterns) ? undefined : spotOf(patterns));
+      settled.set(
+        row,
+        patterns === undefined || dependsOnRequest(policy, patterns) ? undefined : spotOf(patterns),
+      );
     },
   });
 

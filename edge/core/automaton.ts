@@ -31,9 +31,9 @@ export interface Automaton {
   match: Matcher;
   /** Gives the lowest number of a pattern found, or `NO_MATCH`. */
   matchLowest(this: void, text: string): number;
-  /** These three match an ASCII text one character at a time. */
+  /** These three match a text one code point at a time. */
   start(this: void): State;
-  step(this: void, state: State, code: number): State;
+  step(this: void, state: State, point: number): State;
   matchesAt(this: void, state: State): readonly number[];
 }
 
@@ -164,7 +164,7 @@ export function createAutomaton(program: Program, keepsMatches: boolean): Automa
       return atEnd.length === 0 ? lowest : Math.min(lowest, atEnd[0]);
     },
     start: () => first,
-    step: (state, code) => state.next[asciiClasses[code]] ?? follow(state, asciiClasses[code]),
+    step: (state, point) => state.next[classOf(classes, point)] ?? follow(state, classOf(classes, point)),
     matchesAt: (state) => state.matches ?? finish(state),
   };
 }

@@ -29,6 +29,7 @@ export interface Origin {
 
 /** What the policy makes of a request before it is answered. */
 export interface Classified extends Place {
+  /** Normalised. It may be left empty, for whoever needs it to work out. */
   path: string;
   address: Address | undefined;
   allowed: boolean;

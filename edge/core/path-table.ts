@@ -1,10 +1,12 @@
 /**
- * Matches a plain path where it lies, at one array look-up for each byte. The table copies the automaton's
- * steps as paths need them. A path that has to be normalised first is left to the automaton itself.
+ * Matches a path where it lies in a URL, at one array look-up for each byte. The table copies the automaton's steps
+ * as paths need them, and decodes escapes on the way. Any other normalising is left to `normalisePath`.
  */
 import type { State } from "./automaton";
 import { createAutomaton } from "./automaton";
+import { hexDigit, PERCENT } from "./percent";
 import type { Program } from "./program";
+import { classOf } from "./program";
 
 const ROWS = 4096;
 const COLUMNS = 256;
@@ -12,22 +14,30 @@ export const CELLS = ROWS * COLUMNS;
 /** Where a path begins. `onRow` is never told of it. */
 export const FIRST_ROW = 1;
 export const QUESTION_MARK = 63;
+const HASH = 35;
+const DOT = 46;
 const SLASH = 47;
-/** `?`, `#`, `%` and `;`, and then `/` and `.` too. */
-const SPECIAL = [QUESTION_MARK, 35, 37, 59];
-const SPECIAL_AFTER_SLASH = [...SPECIAL, SLASH, 46];
+const SEMICOLON = 59;
+const NO_ESCAPE = -2;
+const AFTER_PERCENT = -1;
 
 export interface PathTableStore {
   /** At `256 * row + byte`, the next row or 0. The table knows a path that leads to its end or its query. */
   cells: { [index: number]: number };
   clear(this: void): void;
-  /** Is told the patterns that a path matches if it ends at a new row. */
-  onRow(this: void, row: number, patterns: readonly number[]): void;
+  /** Is told the patterns that a path matches if it ends at a new row. There are none in the midst of a character. */
+  onRow(this: void, row: number, patterns: readonly number[] | undefined): void;
 }
 
-/** Whether `normalisePath` is sure to leave a byte alone. */
-function isPlain(byte: number, isAfterSlash: boolean): boolean {
-  return byte < 128 && !(isAfterSlash ? SPECIAL_AFTER_SLASH : SPECIAL).includes(byte);
+/** What a row stands for. */
+interface Position {
+  state: State;
+  isAfterSlash: boolean;
+  /** The value of an escape's first digit, or one of the two above. */
+  escape: number;
+  /** The bytes that a UTF-8 character still needs, and the least code point that it can become. */
+  following: number;
+  least: number;
 }
 
 /** Gives a function that teaches the table a URL, and matches its normalised path. */
@@ -36,40 +46,78 @@ export function createPathTable(
   store: PathTableStore,
 ): (this: void, url: string, path: string) => readonly number[] {
   const automaton = createAutomaton(program, true);
-  /** A state has two rows, as some bytes are not plain after a slash. */
-  let rowsAfterSlash = new Map<State, number>();
-  let otherRows = new Map<State, number>();
-  let lastRow = FIRST_ROW;
+  const { cells } = store;
+  let positions: Position[] = [];
+  let rows = new Map<State, Map<string, number>>();
 
-  function clear(): void {
-    store.clear();
-    rowsAfterSlash = new Map();
-    otherRows = new Map();
-    lastRow = FIRST_ROW;
+  function between(state: State, isAfterSlash: boolean): Position {
+    return { state, isAfterSlash, escape: NO_ESCAPE, following: 0, least: 0 };
   }
 
-  function rowFor(state: State, rows: Map<State, number>): number {
-    const known = rows.get(state);
+  function clear(): void {
+    const start = between(automaton.start(), false);
+    store.clear();
+    positions = [start, start];
+    rows = new Map();
+  }
+
+  function afterDecoded(
+    { state, isAfterSlash, following, least }: Position,
+    byte: number,
+  ): Position | undefined {
+    if (following === 0 && byte < 128) {
+      const isSpecial = byte === SEMICOLON || (isAfterSlash && (byte === SLASH || byte === DOT));
+      return isSpecial ? undefined : between(automaton.step(state, byte), byte === SLASH);
+    }
+    if (following === 0 ? byte < 0xc0 : byte >>> 6 !== 2) return undefined;
+    const left = following > 0 ? following - 1 : byte >= 0xf0 ? 3 : byte >= 0xe0 ? 2 : 1;
+    const point = least + (byte & (following > 0 ? 63 : 63 >>> left)) * 64 ** left;
+    if (left === 0) return point < 128 ? undefined : between(automaton.step(state, point), false);
+    return { state, isAfterSlash: false, escape: NO_ESCAPE, following: left, least: point };
+  }
+
+  function after(position: Position, byte: number): Position | undefined {
+    if (position.escape === NO_ESCAPE) {
+      if (byte === QUESTION_MARK || byte === HASH || byte >= COLUMNS) return undefined;
+      return byte === PERCENT ? { ...position, escape: AFTER_PERCENT } : afterDecoded(position, byte);
+    }
+    const digit = hexDigit(byte);
+    if (digit < 0) return undefined;
+    if (position.escape === AFTER_PERCENT) return { ...position, escape: digit };
+    return afterDecoded(position, position.escape * 16 + digit);
+  }
+
+  /** Characters that no pattern tells apart share their rows. */
+  function keyOf({ isAfterSlash, escape, following, least }: Position): string {
+    const group = classOf(program.classes, least);
+    const isAlike = group === classOf(program.classes, least + 64 ** following - 1);
+    return `${isAfterSlash} ${escape} ${following} ${isAlike ? -group : least}`;
+  }
+
+  function rowOf(position: Position): number {
+    const { state, escape, following } = position;
+    const key = keyOf(position);
+    const ofState = rows.get(state) ?? new Map<string, number>();
+    const known = ofState.get(key);
     if (known !== undefined) return known;
-    lastRow++;
-    rows.set(state, lastRow);
-    store.onRow(lastRow, automaton.matchesAt(state));
-    return lastRow;
+    const row = positions.push(position) - 1;
+    rows.set(state, ofState.set(key, row));
+    store.onRow(row, escape === NO_ESCAPE && following === 0 ? automaton.matchesAt(state) : undefined);
+    return row;
   }
 
   function learn(url: string): void {
-    if (lastRow === ROWS - 1) clear();
-    let state = automaton.start();
+    if (positions.length === ROWS) clear();
     let row = FIRST_ROW;
-    let isAfterSlash = false;
-    for (let index = 0; index < url.length; index++) {
+    for (let index = 0; index < url.length && positions.length < ROWS; index++) {
       const byte = url.charCodeAt(index);
-      if (!isPlain(byte, isAfterSlash) || lastRow === ROWS - 1) return;
-      state = automaton.step(state, byte);
-      isAfterSlash = byte === SLASH;
-      const next = rowFor(state, isAfterSlash ? rowsAfterSlash : otherRows);
-      store.cells[row * COLUMNS + byte] = next;
-      row = next;
+      const cell = row * COLUMNS + byte;
+      if (byte >= COLUMNS || cells[cell] === 0) {
+        const next = after(positions[row], byte);
+        if (next === undefined) return;
+        cells[cell] = rowOf(next);
+      }
+      row = cells[cell];
     }
   }
 

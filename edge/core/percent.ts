@@ -23,7 +23,7 @@ function pushUtf8(bytes: number[], point: number): void {
   bytes.push(point < 0x80 ? point : 0x80 | (point & 63));
 }
 
-const PERCENT = 37;
+export const PERCENT = 37;
 const LETTER_U = 117;
 /** A call takes only so many arguments. */
 const BYTES_AT_ONCE = 1000;

@@ -28,6 +28,7 @@ test.each([
   { name: "passes", file: DEFAULT, decisions: defaultDecisions(), mix: withPasses(keyring) },
   { name: "new addresses", file: AIRLINE, mix: { swarm: true } },
   { name: "IPv6", file: AIRLINE, mix: { v6: true } },
+  { name: "escaped paths", file: AIRLINE, mix: { escaped: true } },
   { name: "bodies", file: AIRLINE, mix: { posts: true } },
   { name: "refusals", file: AIRLINE, decisions: everyClientBanned(), status: 403 },
 ])("the hot path is compiled, with $name", async ({ file, decisions, mix = {}, status = 200 }) => {

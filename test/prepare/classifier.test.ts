@@ -2,25 +2,23 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createQuickClassifier } from "../../backend/prepare/classifier";
 import { createClassifier } from "../../edge/core/classify";
+import { normalisePath } from "../../edge/core/path";
 import { policyOf, requestOf } from "../support/engine";
 
-const PIECES = [
-  "/",
-  "/",
-  "a",
-  "b",
-  "a/b",
-  ".",
-  "..",
-  ";",
-  "?",
-  "#",
-  "%61",
-  "\xc3\xa9",
-  "\u0161",
-  ".css",
-  "http://",
-];
+const PIECES =
+  String.raw`/ / a b a/b . .. ; ? # .css http:// % %6 %61 %2f %2E %3b %3f %25 %c3 %A9 %a8 %e4 %b8 %ad %c0 %e0 %f0`
+    .split(" ")
+    .concat(
+      "\xc3",
+      "\xa9",
+      "\u0161",
+      "%c3%a9",
+      "%E4%B8%AD",
+      "%e4%b8%ae",
+      "%f0%9f%98%80",
+      "%e0%b8%81",
+      "%e0%81%a1",
+    );
 const joined = (pieces: string[], maxLength: number) =>
   fc.array(fc.constantFrom(...pieces), { maxLength, size: "max" }).map((each) => each.join(""));
 
@@ -33,6 +31,8 @@ test("the tables classify as the automaton and the ranges do, even when they fil
       { name: "posted", path: "^/a/b$", method: "POST" },
       { name: "many-states", path: "a[ab]{12}$" },
       { name: "accented", path: "é|^/a" },
+      { name: "chinese", path: "中.?$" },
+      { name: "one-letter", path: "^/.$" },
     ],
   });
   const [quick, plain] = [createQuickClassifier(edge), createClassifier(edge)];
@@ -49,6 +49,7 @@ test("the tables classify as the automaton and the ranges do, even when they fil
     ),
     flags: fc.constantFrom(0, 1),
   });
-  for (const request of fc.sample(requests, { seed: 1, numRuns: 5000 }).map(requestOf))
-    for (const turn of [1, 2]) expect([turn, quick(request)]).toEqual([turn, plain(request)]);
+  for (const request of fc.sample(requests, { seed: 1, numRuns: 20_000 }).map(requestOf))
+    for (const found of [quick(request), quick(request)])
+      expect({ ...found, path: found.path || normalisePath(request.url) }).toEqual(plain(request));
 });
