@@ -7,6 +7,7 @@ import { templateText } from "../backend/policy/files";
 import { slices } from "../backend/store/database";
 import { openBatch } from "../backend/wire/batch";
 import type { Site } from "../test/support/site";
+import { createEngine } from "./engine";
 import { airlineRequest, clientOf } from "./scoring-traffic";
 import { AIRLINE, cpuSecondsOf, peakMegabytesOf, withSite } from "./service";
 import type { Row } from "./table";
@@ -66,8 +67,9 @@ function throughput(name: string, policy: string, broker?: string): Promise<Row[
   return withSite({ policy, settings: ["--most-lag", "1h", "--kafka", broker ?? "none"] }, async (site) => {
     const batches = sealTraffic(site, WARM_UP + MEASURED, (index) => clientOf(index, CLIENTS));
     const measured = batches.slice(WARM_UP / BATCH);
-    const keys = keysFor(site.control.deployment.keyring, "batch");
-    const opening = await cpuSeconds(() => measured.forEach((batch) => openBatch(batch, keys)));
+    const engine = createEngine(policy, site.control.deployment.keyring);
+    engine(batches.slice(0, WARM_UP / BATCH));
+    const alone = await cpuSeconds(() => engine(measured));
     const { pid } = await site.serve();
     const idle = broker === undefined ? undefined : await idleCpu(pid, transport);
     await feed(site, batches.slice(0, WARM_UP / BATCH), WARM_UP);
@@ -76,7 +78,7 @@ function throughput(name: string, policy: string, broker?: string): Promise<Row[
     const row = {
       measure: `Backend on ${transport}, ${name}, ${whole(CLIENTS)} clients`,
       result: `${whole(MEASURED / (cpuSecondsOf(pid) - before))} requests per CPU-second`,
-      baseline: `only opening the batches: ${whole(MEASURED / opening)}`,
+      baseline: `from sealed batch to decision alone: ${whole(MEASURED / alone)}`,
       target: policy === AIRLINE && broker === undefined ? "400,000" : undefined,
     };
     return idle === undefined ? [row] : [row, idle, await bytesPerRequest(site, measured)];

@@ -19,6 +19,7 @@ import {
 import { load, workerCpu } from "./edge/load";
 import type { Mix } from "./edge/traffic";
 import { CLIENTS, traffic, withPasses } from "./edge/traffic";
+import { idleRoutes } from "./sizes";
 import type { Row } from "./table";
 
 interface Contender {
@@ -67,14 +68,6 @@ async function three(start: () => Promise<TestNginx>): Promise<TestNginx[]> {
   return [await start(), await start(), await start()];
 }
 
-function withManyRoutes(policy: string): string {
-  const routes = Array.from(
-    { length: 194 },
-    (_, index) => `  - { name: r${index}, path: "^/area-${index}/[a-z]+$" }\n`,
-  );
-  return policy.replace("routes:\n", `routes:\n${routes.join("")}`);
-}
-
 /** A gateway that has read its whole feed, and the seconds that this took. */
 async function startSynced(redis: TestRedis, policy: string, decisions: Iterable<FeedDecision>) {
   const last = "192.0.2.1";
@@ -99,7 +92,7 @@ export async function run(): Promise<Row[]> {
     airline: { servers: await three(() => edge(airline)) },
     usual: { servers: await three(() => edge(usual, defaultDecisions())) },
     passes: { servers: await three(() => edge(usual, defaultDecisions())), mix: withPasses(keyring) },
-    routes: { servers: [await edge(withManyRoutes(airline))] },
+    routes: { servers: [await edge(airline.replace("routes:\n", `$&${idleRoutes(194)}`))] },
     swarm: { servers: [await edge(airline)], mix: { swarm: true } },
     v6: { servers: [await edge(airline)], mix: { v6: true } },
     escaped: { servers: [await edge(airline)], mix: { escaped: true } },

@@ -5,6 +5,7 @@ import { formatTable } from "./table";
 const BENCHMARKS: Record<string, () => Promise<{ run: () => Promise<Row[]> }>> = {
   edge: () => import("./edge"),
   backend: () => import("./backend"),
+  bodies: () => import("./bodies"),
   latency: () => import("./latency"),
   kafka: () => import("./kafka"),
   bans: () => import("./bans"),

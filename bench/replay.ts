@@ -1,21 +1,24 @@
 /** Whole processes, start-up included. Set CRAWLBRAKE_BENCH_LOG to a plain log in the combined format to use your own. */
 import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { findProgram } from "../backend/gateway/server-process";
 import { packageFile } from "../backend/package-files";
+import { templateText } from "../backend/policy/files";
 import { simulate } from "../demo/simulator/simulate";
 import type { Request } from "../edge/core/request";
 import { CUSTOM_FORMAT, customLine, WRITERS } from "./replay-logs";
+import type { Size } from "./sizes";
+import { idleRoutes, inThreeSizes } from "./sizes";
 import type { Row } from "./table";
 import { whole } from "./table";
 
 const MINUTE = 60_000;
 const CROWD = 10;
-/** At that crowd, about a million lines and 200,000. */
+/** At that crowd, about a million lines and 30,000. */
 const LONG = 120 * MINUTE;
-const SHORT = 24 * MINUTE;
+const SHORT = 4 * MINUTE;
 
 function writeLog(path: string, requests: Iterable<Request>, line: (request: Request) => string): void {
   const lines: string[] = [];
@@ -77,30 +80,32 @@ function besideGoAccess(folder: string): Row {
   };
 }
 
-function byFormat(folder: string): Row[] {
-  const requests = [...simulate({ duration: SHORT, crowd: CROWD })];
-  const log = join(folder, "short.log");
+/** Milliseconds of CPU time. */
+async function byFormat(folder: string, { scale, routes }: Size): Promise<Map<string, number>> {
+  const requests = [...simulate({ duration: SHORT * scale, crowd: CROWD })];
+  const [log, policy] = [join(folder, "short.log"), join(folder, "policy.yaml")];
+  writeFileSync(policy, `${templateText("default")}\nroutes:\n${idleRoutes(routes)}`);
   const cases: [string, (request: Request) => string, ...string[]][] = [
     ...Object.entries(WRITERS),
     ["--log-format", customLine, "--log-format", CUSTOM_FORMAT],
     ["combined, with --html", WRITERS.combined, "--html", join(folder, "report.html")],
   ];
-  const rates = cases.map(([, line, ...options]) => {
-    rmSync(log, { force: true });
-    writeLog(log, requests, line);
-    return replay(folder, log, ...options).rate;
-  });
-  return cases.map(([name], index) => ({
-    measure: `replay, ${whole(requests.length)} lines: ${name}`,
-    result: `${whole(rates[index])} lines per CPU-second`,
-    baseline: `${(rates[index] / rates[0]).toFixed(2)} times combined`,
-  }));
+  return new Map(
+    cases.map(([name, line, ...options]) => {
+      rmSync(log, { force: true });
+      writeLog(log, requests, line);
+      const { lines, rate } = replay(folder, log, "--policy", policy, ...options);
+      return [`replay of ${SHORT / MINUTE} minutes of the demo: ${name}`, (1000 * lines) / rate];
+    }),
+  );
 }
 
 export async function run(): Promise<Row[]> {
   const folder = mkdtempSync(join(tmpdir(), "crawlbrake-bench-"));
   try {
-    return [besideGoAccess(folder), ...(process.env.CRAWLBRAKE_BENCH_LOG ? [] : byFormat(folder))];
+    const row = besideGoAccess(folder);
+    if (process.env.CRAWLBRAKE_BENCH_LOG) return [row];
+    return [row, ...(await inThreeSizes("ms", (size) => byFormat(folder, size)))];
   } finally {
     rmSync(folder, { recursive: true });
   }

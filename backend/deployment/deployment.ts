@@ -10,6 +10,7 @@ import { parseDatabase, parseKafka, parseRedis } from "./connections";
 import { newPrivateRedis } from "./private-redis";
 import type { Retention, Settings } from "./settings";
 import { mergeSettings, retentionOf } from "./settings";
+import { checkSettings } from "./settings-file";
 
 export const SECRET_FILE = "secret.json";
 const SETTINGS_FILE = "settings.json";
@@ -39,6 +40,10 @@ async function readVersioned<Content>(file: string): Promise<Content> {
   if (format !== FORMAT)
     throw new Failure(`${file} does not have format ${FORMAT}: upgrade Crawlbrake, or restore the file`);
   return rest as Content;
+}
+
+async function readSettings(file: string): Promise<Settings> {
+  return checkSettings(await readVersioned<object>(file), file);
 }
 
 function writeVersioned(file: string, content: object): Promise<void> {
@@ -91,7 +96,7 @@ export async function openDeployment(folder: string): Promise<Deployment> {
         `There is no deployment in ${dir}: name yours with --dir, or run \`crawlbrake init\``,
       );
   });
-  const settings = await readVersioned<Settings>(file);
+  const settings = await readSettings(file);
   return assemble(dir, await readKeyring(dir), settings);
 }
 
@@ -99,7 +104,7 @@ export async function openDeployment(folder: string): Promise<Deployment> {
 export async function configureDeployment(folder: string, given: Settings): Promise<Deployment> {
   const dir = resolve(folder);
   const file = join(dir, SETTINGS_FILE);
-  const settings = mergeSettings(hasDeployment(dir) ? await readVersioned<Settings>(file) : {}, given);
+  const settings = mergeSettings(hasDeployment(dir) ? await readSettings(file) : {}, given);
   if (settings.redis === undefined) settings.privateRedis ??= await newPrivateRedis();
   const keyring = await keyringOf(dir).catch((error: unknown) => {
     if (error instanceof Failure) throw error;

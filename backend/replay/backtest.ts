@@ -56,7 +56,7 @@ export class Backtest {
     const prepared = this.preparer.prepare(request);
     if (prepared === undefined) return "pass";
 
-    this.memory.turnTo(request.time, prepared.address);
+    this.memory.turnTo(request, prepared.address);
     const isEvent = (request.flags & BUSINESS_EVENT) !== 0;
     const ruling = isEvent ? PASS : this.gate(request, prepared, prepared.agent.bot);
     request.verdict = ruling.verdict;

@@ -1,7 +1,17 @@
 import type { Address } from "../../edge/core/address";
 import type { GateDecision, GateState } from "../../edge/core/gate";
+import type { Request } from "../../edge/core/request";
 import type { Shape } from "../../edge/core/shape";
-import { parseShape, shapeName } from "../../edge/core/shape";
+import {
+  HAS_ADDRESS,
+  HAS_NO_REFERER,
+  HAS_PASS,
+  HAS_SESSION,
+  HAS_USER,
+  parseShape,
+  shapeName,
+  sortShapes,
+} from "../../edge/core/shape";
 import type { KeyedHash } from "../../edge/core/subject";
 import type { Decision } from "../decisions/decision";
 import { parseCidr } from "../policy/ranges";
@@ -20,7 +30,7 @@ export class GatewayMemory implements GateState {
   /** Those that can matter to the request at hand. */
   shapes: Shape[] = [];
   private readonly allShapes: Shape[] = [];
-  private readonly shapesWithoutAddress: Shape[] = [];
+  private sortedShapes = sortShapes([]);
   private readonly decisions = new Map<string, GateDecision[]>();
   /** Where there are decisions on addresses, and when the last of them ends. */
   private readonly neighbourhoods = new Map<number, number>();
@@ -32,7 +42,7 @@ export class GatewayMemory implements GateState {
 
   readonly decisionsOn = (subject: string): GateDecision[] | undefined => this.decisions.get(subject);
 
-  readonly count = (name: string, subject: string, until: number): number => {
+  readonly count = (name: string, subject: string | number, until: number): number => {
     const key = `${name} ${subject}`;
     let counters = this.periods.get(until);
     if (counters === undefined) this.periods.set(until, (counters = new Map<string, number>()));
@@ -45,9 +55,8 @@ export class GatewayMemory implements GateState {
     const name = shapeName(subject);
     if (name === undefined) return;
     if (!this.allShapes.some((shape) => shape.name === name)) {
-      const shape = parseShape(name);
-      this.allShapes.push(shape);
-      if (!shape.hasAddress) this.shapesWithoutAddress.push(shape);
+      this.allShapes.push(parseShape(name));
+      this.sortedShapes = sortShapes(this.allShapes);
     }
     this.decisions.set(subject, [
       ...(this.decisions.get(subject) ?? []),
@@ -60,10 +69,11 @@ export class GatewayMemory implements GateState {
   }
 
   /** Call before each check. It spares the gate spelling out subjects that can have no decision. */
-  turnTo(time: number, address: Address | undefined): void {
+  turnTo({ time, referer }: Request, address: Address | undefined): void {
     if (Math.abs(time - this.sweptAt) > GRACE) this.sweep(time);
     const isSuspect = address !== undefined && this.neighbourhoods.has(neighbourhoodOf(address));
-    this.shapes = isSuspect ? this.allShapes : this.shapesWithoutAddress;
+    const has = (isSuspect ? HAS_ADDRESS : 0) | (referer === "" ? HAS_NO_REFERER : 0);
+    this.shapes = this.sortedShapes[has | HAS_SESSION | HAS_USER | HAS_PASS];
   }
 
   private sweep(time: number): void {

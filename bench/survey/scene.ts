@@ -7,12 +7,7 @@ import type { Site } from "../../test/support/site";
 import { addDecisions, addStatistics } from "../console-history";
 import { airlineRequest, clientOf } from "../scoring-traffic";
 import { AIRLINE } from "../service";
-
-export interface Size {
-  /** Multiplies each of `USUAL`. */
-  scale: number;
-  routes: number;
-}
+import type { Size } from "../sizes";
 
 const USUAL = {
   decisions: 20_000,
