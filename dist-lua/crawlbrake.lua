@@ -1,5 +1,5 @@
 -- Compiled from edge/ by `npm run build:lua`.
-local BROWSER_SCRIPT = [==["use strict";(()=>{var N=["address","method","host","url","referer","userAgent","contentType","session","user","pass","body"],z=21+N.length*65537,L=2**31-1;var b="crawlbrake_proof",T=16,S=8;function h(e){let[,n,r,o]=e.split(".");return{id:n,until:Number(r),bits:Number(o)}}var f=[];for(let e=2;f.length<64;e++)f.every(n=>e%n!==0)&&f.push(e);var I=e=>e%1*2**32,u=Int32Array.from(f.slice(0,8),e=>I(Math.sqrt(e))),w=Int32Array.from(f,e=>I(Math.cbrt(e))),i=new Int32Array(64);function c(e,n){return e>>>n|e<<32-n}function M(){for(let s=16;s<64;s++){let a=i[s-15],d=i[s-2],m=(c(a,7)^c(a,18)^a>>>3)+(c(d,17)^c(d,19)^d>>>10);i[s]=m+i[s-7]+i[s-16]}let e=u[0],n=u[1],r=u[2],o=u[3],t=u[4],g=u[5],p=u[6],x=u[7];for(let s=0;s<64;s++){let a=(c(t,6)^c(t,11)^c(t,25))+(t&g^~t&p),d=x+a+w[s]+i[s]|0,m=(c(e,2)^c(e,13)^c(e,22))+(e&n^e&r^n&r);x=p,p=g,g=t,t=o+d|0,o=r,r=n,n=e,e=d+m|0}return e+u[0]>>>0}function E(e){let n=0;for(let r=12;r>=0;r-=4){let o=e>>>r&15;n=n<<8|o+(o<10?48:87)}return n}function _(e,n,r){for(let t=0;t<4;t++)i[t]=E(parseInt(e.id.slice(4*t,4*t+4),16));i[6]=1<<31,i[15]=8*(T+S);let o=2**(32-e.bits);for(let t=n;t<n+r;t++)if(i[4]=E(t>>>16),i[5]=E(t),M()<o)return t.toString(16).padStart(S,"0")}var A=1e5,P="crawlbrake",D=4,R=12e4,C,O,y=(O=(C=document.currentScript)==null?void 0:C.dataset.challenge)!=null?O:"";function l(e){for(let n of document.querySelectorAll("[data-crawlbrake]"))n.hidden=n.dataset.crawlbrake!==e}function $(){var o;let n=[...JSON.parse((o=sessionStorage.getItem(P))!=null?o:"[]").filter(t=>t>Date.now()-R),Date.now()],r=n.length>D;return sessionStorage.setItem(P,JSON.stringify(r?[]:n)),r}async function G(){let e=h(y);for(let n=0;;n+=A){await new Promise(o=>{let t=new MessageChannel;t.port1.onmessage=o,t.port2.postMessage(0)});let r=_(e,n,A);if(r!==void 0)return y+r}}async function v(){if($())return l("failed");l("working"),document.cookie=`${b}=${await G()}; Path=/; Max-Age=60; SameSite=Lax`,document.cookie.includes(b)?location.reload():l("failed")}v().catch(()=>l("failed"));})();
+local BROWSER_SCRIPT = [==["use strict";(()=>{var w=["address","method","host","url","referer","userAgent","contentType","session","user","pass","body"],K=21+w.length*65537,B=2**31-1;var x=32;var b="crawlbrake_proof",_=16,S=8;var G="CS1",J=G.length+8+x+1;function h(e){let[,t,r,o]=e.split(".");return{id:t,until:Number(r),bits:Number(o)}}var f=[];for(let e=2;f.length<64;e++)f.every(t=>e%t!==0)&&f.push(e);var A=e=>e%1*2**32,u=Int32Array.from(f.slice(0,8),e=>A(Math.sqrt(e))),M=Int32Array.from(f,e=>A(Math.cbrt(e))),i=new Int32Array(64);function c(e,t){return e>>>t|e<<32-t}function R(){for(let s=16;s<64;s++){let a=i[s-15],d=i[s-2],m=(c(a,7)^c(a,18)^a>>>3)+(c(d,17)^c(d,19)^d>>>10);i[s]=m+i[s-7]+i[s-16]}let e=u[0],t=u[1],r=u[2],o=u[3],n=u[4],g=u[5],p=u[6],E=u[7];for(let s=0;s<64;s++){let a=(c(n,6)^c(n,11)^c(n,25))+(n&g^~n&p),d=E+a+M[s]+i[s]|0,m=(c(e,2)^c(e,13)^c(e,22))+(e&t^e&r^t&r);E=p,p=g,g=n,n=o+d|0,o=r,r=t,t=e,e=d+m|0}return e+u[0]>>>0}function I(e){let t=0;for(let r=12;r>=0;r-=4){let o=e>>>r&15;t=t<<8|o+(o<10?48:87)}return t}function P(e,t,r){for(let n=0;n<4;n++)i[n]=I(parseInt(e.id.slice(4*n,4*n+4),16));i[6]=1<<31,i[15]=8*(_+S);let o=2**(32-e.bits);for(let n=t;n<t+r;n++)if(i[4]=I(n>>>16),i[5]=I(n),R()<o)return n.toString(16).padStart(S,"0")}var y=1e5,C="crawlbrake",$=4,v=12e4,D,N,O=(N=(D=document.currentScript)==null?void 0:D.dataset.challenge)!=null?N:"";function l(e){for(let t of document.querySelectorAll("[data-crawlbrake]"))t.hidden=t.dataset.crawlbrake!==e}function z(){var o;let t=[...JSON.parse((o=sessionStorage.getItem(C))!=null?o:"[]").filter(n=>n>Date.now()-v),Date.now()],r=t.length>$;return sessionStorage.setItem(C,JSON.stringify(r?[]:t)),r}async function L(){let e=h(O);for(let t=0;;t+=y){await new Promise(o=>{let n=new MessageChannel;n.port1.onmessage=o,n.port2.postMessage(0)});let r=P(e,t,y);if(r!==void 0)return O+r}}async function k(){if(z())return l("failed");l("working"),document.cookie=`${b}=${await L()}; Path=/; Max-Age=60; SameSite=Lax`,document.cookie.includes(b)?location.reload():l("failed")}k().catch(()=>l("failed"));})();
 ]==]
 
 local ____modules = {}
@@ -62,58 +62,17 @@ local function __TS__ObjectEntries(obj)
     return result
 end --
 
-local function __TS__ArrayMap(self, callbackfn, thisArg)
-    local result = {}
-    for i = 1, #self do
-        result[i] = callbackfn(thisArg, self[i], i - 1, self)
-    end --
-    return result
+local function __TS__Class(self)
+    local c = {prototype = {}}
+    c.prototype.__index = c.prototype
+    c.prototype.constructor = c
+    return c
 end --
 
-local function __TS__ArraySlice(self, first, last)
-    local len = #self
-    first = first or 0
-    if first < 0 then
-        first = len + first
-        if first < 0 then
-            first = 0
-        end
-    else
-        if first > len then
-            first = len
-        end
-    end --
-    last = last or len
-    if last < 0 then
-        last = len + last
-        if last < 0 then
-            last = 0
-        end
-    else
-        if last > len then
-            last = len
-        end
-    end --
-    local out = {}
-    first = first + 1
-    last = last + 1
-    local n = 1
-    while first < last do
-        out[n] = self[first]
-        first = first + 1
-        n = n + 1
-    end --
-    return out
-end --
-
-local function __TS__ArrayPush(self, ...)
-    local items = {...}
-    local len = #self
-    for i = 1, #items do
-        len = len + 1
-        self[len] = items[i]
-    end --
-    return len
+local function __TS__New(target, ...)
+    local instance = setmetatable({}, target.prototype)
+    instance:____constructor(...)
+    return instance
 end --
 
 local function __TS__StringCharCodeAt(self, index)
@@ -124,6 +83,16 @@ local function __TS__StringCharCodeAt(self, index)
         return 0 / 0
     end --
     return ____string_byte(self, index + 1) or 0 / 0
+end --
+
+local function __TS__ArrayPush(self, ...)
+    local items = {...}
+    local len = #self
+    for i = 1, #items do
+        len = len + 1
+        self[len] = items[i]
+    end --
+    return len
 end --
 
 local __TS__StringSplit
@@ -241,45 +210,48 @@ do
     end --
 end --
 
-local function __TS__StringStartsWith(self, searchString, position)
-    if position == nil or position < 0 then
-        position = 0
+local function __TS__ArrayMap(self, callbackfn, thisArg)
+    local result = {}
+    for i = 1, #self do
+        result[i] = callbackfn(thisArg, self[i], i - 1, self)
     end --
-    return ____string_sub(self, position + 1, #searchString + position) == searchString
+    return result
 end --
 
-local function __TS__Number(value)
-    local valueType = ____type(value)
-    if valueType == "number" then
-        return value
-    elseif valueType == "string" then
-        local numberValue = ____tonumber(value)
-        if numberValue then
-            return numberValue
+local function __TS__ArraySlice(self, first, last)
+    local len = #self
+    first = first or 0
+    if first < 0 then
+        first = len + first
+        if first < 0 then
+            first = 0
         end
-        if value == "Infinity" then
-            return math.huge
-        end
-        if value == "-Infinity" then
-            return -math.huge
-        end
-        local stringWithoutSpaces = ____string_gsub(value, "%s", "")
-        if stringWithoutSpaces == "" then
-            return 0
-        end
-        return 0 / 0
-    elseif valueType == "boolean" then
-        return value and 1 or 0
     else
-        return 0 / 0
+        if first > len then
+            first = len
+        end
     end --
-end --
-
-local function __TS__Class(self)
-    local c = {prototype = {}}
-    c.prototype.__index = c.prototype
-    c.prototype.constructor = c
-    return c
+    last = last or len
+    if last < 0 then
+        last = len + last
+        if last < 0 then
+            last = 0
+        end
+    else
+        if last > len then
+            last = len
+        end
+    end --
+    local out = {}
+    first = first + 1
+    last = last + 1
+    local n = 1
+    while first < last do
+        out[n] = self[first]
+        first = first + 1
+        n = n + 1
+    end --
+    return out
 end --
 
 local function __TS__ArraySort(self, compareFn)
@@ -518,12 +490,6 @@ do
     Map[Symbol.species] = Map
 end --
 
-local function __TS__New(target, ...)
-    local instance = setmetatable({}, target.prototype)
-    instance:____constructor(...)
-    return instance
-end --
-
 local function __TS__ArrayFilter(self, callbackfn, thisArg)
     local result = {}
     local len = 0
@@ -583,11 +549,45 @@ local function __TS__ArrayIncludes(self, searchElement, fromIndex)
     return false
 end --
 
+local function __TS__StringStartsWith(self, searchString, position)
+    if position == nil or position < 0 then
+        position = 0
+    end --
+    return ____string_sub(self, position + 1, #searchString + position) == searchString
+end --
+
 local function __TS__StringEndsWith(self, searchString, endPosition)
     if endPosition == nil or endPosition > #self then
         endPosition = #self
     end --
     return ____string_sub(self, endPosition - #searchString + 1, endPosition) == searchString
+end --
+
+local function __TS__Number(value)
+    local valueType = ____type(value)
+    if valueType == "number" then
+        return value
+    elseif valueType == "string" then
+        local numberValue = ____tonumber(value)
+        if numberValue then
+            return numberValue
+        end
+        if value == "Infinity" then
+            return math.huge
+        end
+        if value == "-Infinity" then
+            return -math.huge
+        end
+        local stringWithoutSpaces = ____string_gsub(value, "%s", "")
+        if stringWithoutSpaces == "" then
+            return 0
+        end
+        return 0 / 0
+    elseif valueType == "boolean" then
+        return value and 1 or 0
+    else
+        return 0 / 0
+    end --
 end --
 
 local function __TS__ArraySome(self, callbackfn, thisArg)
@@ -743,25 +743,25 @@ end --
 return {
   __TS__StringSubstring = __TS__StringSubstring,
   __TS__ObjectEntries = __TS__ObjectEntries,
-  __TS__ArrayMap = __TS__ArrayMap,
-  __TS__ArraySlice = __TS__ArraySlice,
-  __TS__ArrayPush = __TS__ArrayPush,
+  __TS__Class = __TS__Class,
+  __TS__New = __TS__New,
   __TS__StringCharCodeAt = __TS__StringCharCodeAt,
+  __TS__ArrayPush = __TS__ArrayPush,
   __TS__StringSplit = __TS__StringSplit,
   __TS__SparseArrayNew = __TS__SparseArrayNew,
   __TS__SparseArrayPush = __TS__SparseArrayPush,
   __TS__SparseArraySpread = __TS__SparseArraySpread,
   __TS__NumberToString = __TS__NumberToString,
-  __TS__StringStartsWith = __TS__StringStartsWith,
-  __TS__Number = __TS__Number,
-  __TS__Class = __TS__Class,
+  __TS__ArrayMap = __TS__ArrayMap,
+  __TS__ArraySlice = __TS__ArraySlice,
   __TS__ArraySort = __TS__ArraySort,
   Map = Map,
-  __TS__New = __TS__New,
   __TS__ArrayFilter = __TS__ArrayFilter,
   __TS__ArrayConcat = __TS__ArrayConcat,
   __TS__ArrayIncludes = __TS__ArrayIncludes,
+  __TS__StringStartsWith = __TS__StringStartsWith,
   __TS__StringEndsWith = __TS__StringEndsWith,
+  __TS__Number = __TS__Number,
   __TS__ArraySome = __TS__ArraySome,
   __TS__ArrayEvery = __TS__ArrayEvery,
   __TS__ObjectAssign = __TS__ObjectAssign,
@@ -829,6 +829,54 @@ function ____exports.addressOf(pointer)
 end --
 return ____exports
  end,
+["platform.nginx"] = function(...) 
+local ____ffi_cdef = require("ffi").cdef
+local ____math_floor = math.floor
+local ____tonumber = tonumber
+local ____ffi_string = require("ffi").string
+local ____exports = {}
+local ffi = require("ffi")
+local ____native = require("platform.native")
+local bind = ____native.bind
+local newBytes = ____native.newBytes
+____ffi_cdef("volatile unsigned long *crawlbrake_active asm(\"ngx_stat_active\");")
+local LONGEST_HOST_NAME = 255
+local native = bind({
+    now = "double (void)",
+    req_get_headers_count = "int (void *, int, void *)",
+    req_get_headers = "int (void *, void *, int, int)",
+    req_is_internal = "int (void *)",
+    req_start_time = "double (void *)",
+    is_subrequest = "int (void *)",
+    get_resp_status = "int (void *)"
+}, "ngx_http_lua_ffi_")
+____exports.req_get_headers_count = native.req_get_headers_count
+____exports.req_get_headers = native.req_get_headers
+____exports.req_is_internal = native.req_is_internal
+____exports.req_start_time = native.req_start_time
+____exports.is_subrequest = native.is_subrequest
+____exports.get_resp_status = native.get_resp_status
+local seconds = native.now
+local ____bind_result_0 = bind({murmur_hash2 = "int32_t (const void *, size_t)"}, "ngx_")
+____exports.murmur_hash2 = ____bind_result_0.murmur_hash2
+function ____exports.now()
+    return (____math_floor(seconds() * 1000 + 0.5))
+end --
+local symbols = ffi.C
+local countsConnections = pcall(function() return symbols.crawlbrake_active end)
+function ____exports.activeConnections()
+    return countsConnections and ____tonumber(symbols.crawlbrake_active[0]) or 0
+end --
+function ____exports.hostName()
+    local libc = bind({gethostname = "int (void *, size_t)"})
+    local name = newBytes(LONGEST_HOST_NAME + 1)
+    return libc.gethostname(name, LONGEST_HOST_NAME) == 0 and ____ffi_string(name) or ""
+end --
+function ____exports.sharedDict(name)
+    return ngx.shared["crawlbrake_" .. name] or error("include a generated crawlbrake file in the http block")
+end --
+return ____exports
+ end,
 ["platform.slice"] = function(...) 
 local ____ffi_cdef = require("ffi").cdef
 local ____ffi_new = require("ffi").new
@@ -840,13 +888,18 @@ local ffi = require("ffi")
 local ____native = require("platform.native")
 local addressOf = ____native.addressOf
 local bind = ____native.bind
+local newArray = ____native.newArray
 ____ffi_cdef("typedef struct { int length; const uint8_t *data; } crawlbrake_slice;")
 local ____bind_result_0 = bind({strstr = "const uint8_t *(const void *, const char *)", memchr = "const uint8_t *(const void *, int, size_t)", memcmp = "int (const void *, const char *, size_t)"})
 local strstr = ____bind_result_0.strstr
 local memchr = ____bind_result_0.memchr
 local memcmp = ____bind_result_0.memcmp
+____exports.NO_BYTES = newArray("uint8_t", 1)
+local ____own_NO_BYTES = ____exports.NO_BYTES
 function ____exports.newSlice()
-    return (____ffi_new("crawlbrake_slice"))
+    local slice = ____ffi_new("crawlbrake_slice")
+    slice.data = ____own_NO_BYTES
+    return slice
 end --
 function ____exports.textOf(slice)
     return (____ffi_string(slice.data, slice.length))
@@ -874,152 +927,646 @@ function ____exports.endsWith(slice, text)
 end --
 return ____exports
  end,
-["check.cookies"] = function(...) 
+["core.request"] = function(...) 
 local ____exports = {}
-local ____slice = require("platform.slice")
-local endAt = ____slice.endAt
-local indexIn = ____slice.indexIn
-local TAB = 9
-local SPACE = 32
-local SEMICOLON = 59
-local function beginsCookie(header, at)
-    if at >= 2 and header[at - 1] == SPACE and header[at - 2] == SEMICOLON then
-        return true
-    end --
-    local before = at - 1
-    while before >= 0 and (header[before] == SPACE or header[before] == TAB) do
-        before = before - 1
-    end --
-    return before < 0 or header[before] == SEMICOLON
+function ____exports.isRefused(verdict)
+    return verdict ~= "pass" and verdict ~= "tag"
 end --
-function ____exports.findCookie(header, prefix, value)
-    value.length = 0
-    if prefix == nil then
-        return
-    end --
-    local at = indexIn(header, prefix, 0)
-    while at > 0 and not beginsCookie(header.data, at) do
-        at = indexIn(header, prefix, at + 1)
-    end --
-    if at < 0 then
-        return
-    end --
-    local start = at + #prefix
-    value.data = header.data + start
-    value.length = endAt(header, SEMICOLON, start) - start
+____exports.FORWARDED = 1
+____exports.CROSS_SITE = 2
+____exports.ANSWERED_DOCUMENT = 4
+____exports.BODY_UNREADABLE = 8
+____exports.WOULD_THROTTLE = 16
+____exports.SECURE = 32
+____exports.WANTS_PAGE = 64
+____exports.BUSINESS_EVENT = 128
+____exports.NO_REFERER_LOGGED = 256
+____exports.NO_USER_AGENT_LOGGED = 512
+____exports.NO_BODY_LOGGED = 1024
+____exports.FROM_PAGE = 2048
+____exports.ASSETS_SHED = 4096
+____exports.PREPARED = 8192
+____exports.SITE_HAS_ASSETS = 16384
+____exports.HEADERS_KNOWN = 1
+____exports.SENT_ACCEPT = 2
+____exports.SENT_ACCEPT_LANGUAGE = 4
+____exports.SENT_ACCEPT_ENCODING = 8
+____exports.SENT_FETCH_METADATA = 16
+____exports.SENT_CLIENT_HINTS = 32
+function ____exports.emptyRequest()
+    return {
+        time = 0,
+        address = "",
+        method = "GET",
+        host = "",
+        url = "/",
+        status = 200,
+        bytes = 0,
+        referer = "",
+        userAgent = "",
+        contentType = "",
+        body = "",
+        session = "",
+        user = "",
+        pass = "",
+        traits = 0,
+        flags = 0,
+        verdict = "pass"
+    }
 end --
 return ____exports
  end,
-["core.program"] = function(...) 
-local ____bit_rshift = bit.rshift
-local ____bit_band = bit.band
-local ____lualib = require("lualib_bundle")
-local __TS__ArrayMap = ____lualib.__TS__ArrayMap
-local __TS__ArraySlice = ____lualib.__TS__ArraySlice
-local __TS__ArrayPush = ____lualib.__TS__ArrayPush
+["core.batch"] = function(...) 
 local ____exports = {}
-____exports.CONSUME = 0
-local ____own_CONSUME = ____exports.CONSUME
-____exports.SPLIT = 1
-local ____own_SPLIT = ____exports.SPLIT
-____exports.ASSERT = 2
-local ____own_ASSERT = ____exports.ASSERT
-____exports.MATCH = 3
-local ____own_MATCH = ____exports.MATCH
-____exports.AT_START = 1
-local ____own_AT_START = ____exports.AT_START
-____exports.AT_END = 2
-local ____own_AT_END = ____exports.AT_END
-____exports.AT_WORD_EDGE = 4
-local ____own_AT_WORD_EDGE = ____exports.AT_WORD_EDGE
-____exports.OFF_WORD_EDGE = 8
-local ____own_OFF_WORD_EDGE = ____exports.OFF_WORD_EDGE
-____exports.NOTHING = 0
-local ____own_NOTHING = ____exports.NOTHING
-local WORD = 1
-local OTHER = 2
-____exports.END_OF_TEXT = -1
-local ____own_END_OF_TEXT = ____exports.END_OF_TEXT
-function ____exports.sideOf(point)
-    if point == ____own_END_OF_TEXT then
-        return ____own_NOTHING
-    end --
-    local isLetter = point >= 97 and point <= 122 or point >= 65 and point <= 90
-    return (isLetter or point >= 48 and point <= 57 or point == 95) and WORD or OTHER
+____exports.BATCH_MARK = "CB1"
+____exports.KEY_ID_DIGITS = 8
+____exports.NONCE_BYTES = 12
+____exports.TAG_BYTES = 16
+____exports.LONGEST_STRING = 65535
+local ____own_LONGEST_STRING = ____exports.LONGEST_STRING
+____exports.HEAD_BYTES = 21
+local ____own_HEAD_BYTES = ____exports.HEAD_BYTES
+____exports.STRING_FIELDS = {
+    "address",
+    "method",
+    "host",
+    "url",
+    "referer",
+    "userAgent",
+    "contentType",
+    "session",
+    "user",
+    "pass",
+    "body"
+}
+local ____own_STRING_FIELDS = ____exports.STRING_FIELDS
+____exports.LARGEST_REQUEST = ____own_HEAD_BYTES + #____own_STRING_FIELDS * (2 + ____own_LONGEST_STRING)
+____exports.MOST_BYTES = 2 ^ 31 - 1
+function ____exports.emptyCounters()
+    return {
+        pass = 0,
+        tag = 0,
+        throttle = 0,
+        challenge = 0,
+        block = 0,
+        shed = 0,
+        dropped = 0,
+        errors = 0,
+        uncollected = 0,
+        unchecked = 0,
+        badFeedEntries = 0,
+        decisionEvictions = 0,
+        counterEvictions = 0,
+        passesIssued = 0
+    }
 end --
-local ____own_sideOf = ____exports.sideOf
-local function inSet(set, point)
-    do
-        local index = 0
-        while index < #set and set[index + 1] <= point do
-            if point <= set[index + 1 + 1] then
-                return true
-            end
-            index = index + 2
-        end
+____exports.VERDICTS = {
+    "pass",
+    "tag",
+    "throttle",
+    "challenge",
+    "block"
+}
+return ____exports
+ end,
+["platform.health"] = function(...) 
+local ____exports = {}
+local ____batch = require("core.batch")
+local emptyCounters = ____batch.emptyCounters
+____exports.counters = emptyCounters()
+local ____own_counters = ____exports.counters
+local QUIET_SECONDS = 30
+local quietUntil = {}
+function ____exports.warn(topic, detail)
+    if ngx.now() < (quietUntil[topic] or 0) then
+        return
     end --
-    return false
-end --
-function ____exports.classOf(classes, point)
-    local low = 0
-    local high = #classes - 1
-    while low < high do
-        local middle = ____bit_rshift(low + high + 1, 1)
-        if classes[middle + 1] <= point then
-            low = middle
-        else
-            high = middle - 1
-        end
-    end --
-    return low
-end --
-function ____exports.createAdvance(____bindingPattern0)
-    local sets
-    local args
-    local outs
-    local ops
-    ops = ____bindingPattern0.ops
-    outs = ____bindingPattern0.outs
-    args = ____bindingPattern0.args
-    sets = ____bindingPattern0.sets
-    local lastVisit = __TS__ArrayMap(
-        ops,
-        function() return 0 end
+    quietUntil[topic] = ngx.now() + QUIET_SECONDS
+    ngx.log(
+        ngx.ERR,
+        "crawlbrake: ",
+        topic,
+        ": ",
+        detail
     )
-    local visit = 0
-    return function(threads, behind, point)
-        local ahead = ____own_sideOf(point)
-        local edge = behind == WORD == (ahead == WORD) and ____own_OFF_WORD_EDGE or ____own_AT_WORD_EDGE
-        local position = edge + (behind == ____own_NOTHING and ____own_AT_START or 0) + (ahead == ____own_NOTHING and ____own_AT_END or 0)
-        local pending = __TS__ArraySlice(threads)
-        local left = {}
-        visit = visit + 1
-        do
-            local at = table.remove(pending)
-            while at ~= nil do
-                do
-                    if lastVisit[at + 1] == visit then
-                        goto __continue16
-                    end
-                    lastVisit[at + 1] = visit
-                    local op = ops[at + 1]
-                    local arg = args[at + 1]
-                    if op == ____own_MATCH then
-                        left[#left + 1] = at
-                    elseif op == ____own_SPLIT then
-                        __TS__ArrayPush(pending, outs[at + 1], arg)
-                    elseif op == ____own_CONSUME and inSet(sets[arg + 1], point) then
-                        left[#left + 1] = outs[at + 1]
-                    elseif op == ____own_ASSERT and ____bit_band(arg, position) == arg then
-                        pending[#pending + 1] = outs[at + 1]
-                    end
-                end
-                ::__continue16::
-                at = table.remove(pending)
-            end
-        end
-        return left
+end --
+local ____own_warn = ____exports.warn
+function ____exports.reportError(cause)
+    local ____exports_counters_0, ____errors_1 = ____own_counters, "errors"
+    ____exports_counters_0[____errors_1] = ____exports_counters_0[____errors_1] + 1
+    ____own_warn(
+        "error",
+        tostring(cause)
+    )
+end --
+local ____own_reportError = ____exports.reportError
+function ____exports.safely(task)
+    local succeeded, cause = pcall(task)
+    if not succeeded then
+        ____own_reportError(cause)
     end --
+end --
+return ____exports
+ end,
+["platform.steps"] = function(...) 
+local ____exports = {}
+local ____health = require("platform.health")
+local reportError = ____health.reportError
+____exports.endTrace = gcinfo
+jit.opt.start("maxirconst=2000")
+local function caller(step)
+    return setmetatable({}, {__index = step})
+end --
+function ____exports.sequence(steps)
+    local a, b, c, d = caller(steps[1]), caller(steps[2]), caller(steps[3]), caller(steps[4])
+    local function runAll()
+        return a.outcome ~= false and b.outcome ~= false and c.outcome ~= false and d.outcome
+    end --
+    local function run()
+        local succeeded, cause = pcall(runAll)
+        if not succeeded then
+            reportError(cause)
+        end
+    end --
+    jit.off(runAll)
+    jit.off(run)
+    return run
+end --
+return ____exports
+ end,
+["check.headers"] = function(...) 
+local ____ffi_cdef = require("ffi").cdef
+local ____bit_bor = bit.bor
+local ____bit_lshift = bit.lshift
+local ____bit_band = bit.band
+local ____bit_rshift = bit.rshift
+local ____bit_bxor = bit.bxor
+local ____ffi_new = require("ffi").new
+local ____ffi_fill = require("ffi").fill
+local ____string_lower = string.lower
+local ____exports = {}
+local ffi = require("ffi")
+local ____native = require("platform.native")
+local bytesOf = ____native.bytesOf
+local newArray = ____native.newArray
+local newBytes = ____native.newBytes
+local ____nginx = require("platform.nginx")
+local req_get_headers = ____nginx.req_get_headers
+local req_get_headers_count = ____nginx.req_get_headers_count
+local ____slice = require("platform.slice")
+local newSlice = ____slice.newSlice
+local NO_BYTES = ____slice.NO_BYTES
+local textOf = ____slice.textOf
+local ____steps = require("platform.steps")
+local endTrace = ____steps.endTrace
+____ffi_cdef("\ntypedef struct { crawlbrake_slice name, value; } crawlbrake_header;\ntypedef struct { int at, times; } crawlbrake_found;")
+____exports.TAG_HEADER = "Crawlbrake-Tag"
+local ____own_TAG_HEADER = ____exports.TAG_HEADER
+local SLOTS = 256
+local signatures = newArray("int", SLOTS)
+local watched = newArray("uint8_t", SLOTS)
+local lastWatched = 0
+local function signatureOf(name, length)
+    local head = ____bit_bor(
+        ____bit_bor(
+            ____bit_lshift(
+                ____bit_band(name[0], 31),
+                10
+            ),
+            ____bit_lshift(
+                ____bit_band(
+                    name[____bit_rshift(length, 2)],
+                    31
+                ),
+                5
+            )
+        ),
+        ____bit_band(
+            name[____bit_rshift(length, 1)],
+            31
+        )
+    )
+    return (____bit_bor(
+        ____bit_bor(
+            ____bit_bor(
+                ____bit_lshift(
+                    ____bit_band(length, 63),
+                    25
+                ),
+                ____bit_lshift(head, 10)
+            ),
+            ____bit_lshift(
+                ____bit_band(
+                    name[____bit_rshift(length, 1) + ____bit_rshift(length, 2)],
+                    31
+                ),
+                5
+            )
+        ),
+        ____bit_band(name[length - 1], 31)
+    ))
+end --
+local function slotOf(signature)
+    return (____bit_band(
+        ____bit_bxor(
+            signature,
+            ____bit_rshift(signature, 10)
+        ),
+        SLOTS - 1
+    ))
+end --
+local function watch(name)
+    local signature = signatureOf(
+        bytesOf(name),
+        #name
+    )
+    local slot = slotOf(signature)
+    if watched[slot] ~= 0 then
+        error(name .. " needs a slot of its own")
+    end --
+    signatures[slot] = signature
+    lastWatched = lastWatched + 1
+    watched[slot] = lastWatched
+    return lastWatched
+end --
+____exports.ACCEPT = watch("Accept")
+____exports.ACCEPT_ENCODING = watch("Accept-Encoding")
+____exports.ACCEPT_LANGUAGE = watch("Accept-Language")
+____exports.CLIENT_HINTS = watch("Sec-CH-UA")
+____exports.CONTENT_LENGTH = watch("Content-Length")
+____exports.CONTENT_TYPE = watch("Content-Type")
+local COOKIE = watch("Cookie")
+____exports.FETCH_DEST = watch("Sec-Fetch-Dest")
+____exports.FETCH_SITE = watch("Sec-Fetch-Site")
+____exports.FORWARDED_FOR = watch("X-Forwarded-For")
+____exports.REFERER = watch("Referer")
+____exports.TAG = watch(____own_TAG_HEADER)
+____exports.TRANSFER_ENCODING = watch("Transfer-Encoding")
+____exports.USER_AGENT = watch("User-Agent")
+local truncated = ____ffi_new("int[1]")
+local found = newArray("crawlbrake_found", 16)
+local FOUND_BYTES = 16 * 8
+local function newHeaders(most)
+    local list = ____ffi_new("crawlbrake_header[?]", most + 1)
+    list[0].value.data = NO_BYTES
+    return list
+end --
+local headers = newHeaders(0)
+local capacity = 0
+local count = 0
+function ____exports.listHeaders(r)
+    count = req_get_headers_count(r, 0, truncated)
+    if count > capacity then
+        capacity = count + 64
+        headers = newHeaders(capacity)
+    end --
+    req_get_headers(r, headers + 1, count, 1)
+    ____ffi_fill(found, FOUND_BYTES)
+end --
+function ____exports.findHeaders()
+    for at = count, 1, -1 do
+        local name = headers[at].name
+        local signature = signatureOf(name.data, name.length)
+        local slot = slotOf(signature)
+        local entry = found[____bit_band(
+            watched[slot],
+            -____bit_rshift(
+                ____bit_bxor(signatures[slot], signature) - 1,
+                31
+            )
+        )]
+        entry.at = at
+        entry.times = entry.times + 1
+    end --
+end --
+function ____exports.sent(watchedHeader)
+    return (____bit_rshift(-found[watchedHeader].times, 31))
+end --
+function ____exports.header(watchedHeader)
+    return headers[found[watchedHeader].at].value
+end --
+local ____own_header = ____exports.header
+function ____exports.headerValue(watchedHeader)
+    return textOf(____own_header(watchedHeader))
+end --
+local joined = newSlice()
+local anchor = {bytes = newBytes(0)}
+local function joinCookieHeaders()
+    endTrace()
+    local values = {}
+    for at = 1, count do
+        if ____string_lower(textOf(headers[at].name)) == "cookie" then
+            values[#values + 1] = textOf(headers[at].value)
+        end
+    end --
+    local text = table.concat(values, "; ")
+    anchor.bytes = bytesOf(text)
+    joined.data = anchor.bytes
+    joined.length = #text
+    return joined
+end --
+function ____exports.cookieHeader()
+    return found[COOKIE].times > 1 and joinCookieHeaders() or ____own_header(COOKIE)
+end --
+return ____exports
+ end,
+["platform.cache"] = function(...) 
+local ____lualib = require("lualib_bundle")
+local __TS__Class = ____lualib.__TS__Class
+local ____exports = {}
+local ____steps = require("platform.steps")
+local endTrace = ____steps.endTrace
+local ENTRY_BYTES = 100
+____exports.Cache = __TS__Class()
+local ____own_Cache = ____exports.Cache
+local Cache = ____own_Cache
+Cache.name = "Cache"
+function Cache.prototype.____constructor(self, bytes, compute)
+    self.bytes = bytes
+    self.compute = compute
+    self.young = {}
+    self.old = {}
+    self.room = bytes
+end --
+function Cache.prototype.get(self, key)
+    local ____self_young_key_0 = self.young[key]
+    if ____self_young_key_0 == nil then
+        ____self_young_key_0 = self:fill(key)
+    end --
+    return ____self_young_key_0
+end --
+function Cache.prototype.forget(self, key)
+    self.young[key] = nil
+    self.old[key] = nil
+end --
+function Cache.prototype.clear(self)
+    self.young = {}
+    self.old = {}
+    self.room = self.bytes
+end --
+function Cache.prototype.fill(self, key)
+    endTrace()
+    local ____self_old_key_1 = self.old[key]
+    if ____self_old_key_1 == nil then
+        ____self_old_key_1 = self.compute(key)
+    end --
+    local value = ____self_old_key_1
+    if self.room <= 0 then
+        self.old = self.young
+        self.young = {}
+        self.room = self.bytes
+    end --
+    self.room = self.room - (ENTRY_BYTES + #key)
+    self.young[key] = value
+    return value
+end --
+return ____exports
+ end,
+["platform.variables"] = function(...) 
+local ____ffi_cdef = require("ffi").cdef
+local ____bit_band = bit.band
+local ____tonumber = tonumber
+local ____exports = {}
+local ffi = require("ffi")
+local ____native = require("platform.native")
+local bind = ____native.bind
+local ____slice = require("platform.slice")
+local newSlice = ____slice.newSlice
+local textOf = ____slice.textOf
+____ffi_cdef("\ntypedef struct { void *name[2], *set; void (*get)(void *, void *, void *); void *data; } crawlbrake_variable;\ntypedef struct { void *servers[5], *phases[3], *headers[2], *variables[2]; } crawlbrake_core_conf;\ncrawlbrake_core_conf *****crawlbrake_cycle asm(\"ngx_cycle\");\nstruct { size_t context_index, index; } crawlbrake_http_module asm(\"ngx_http_module\");")
+local ____bind_result_0 = bind({hash_key = "uintptr_t (const char *, size_t)", hash_find = "crawlbrake_variable *(void *, uintptr_t, const char *, size_t)", atoof = "int64_t (const void *, size_t)"}, "ngx_")
+local hash_key = ____bind_result_0.hash_key
+local hash_find = ____bind_result_0.hash_find
+local atoof = ____bind_result_0.atoof
+local LENGTH_BITS = 268435455
+local value = newSlice()
+function ____exports.variableNamed(name)
+    local ____ffi_C_1 = ffi.C
+    local cycle = ____ffi_C_1.crawlbrake_cycle
+    local http = ____ffi_C_1.crawlbrake_http_module
+    local core = cycle[0][http.index][0][0]
+    local variable = hash_find(
+        core.variables,
+        hash_key(name, #name),
+        name,
+        #name
+    )
+    local ____temp_2
+    if variable == nil then
+        ____temp_2 = error("this nginx has no $" .. name)
+    else
+        ____temp_2 = variable
+    end --
+    return ____temp_2
+end --
+function ____exports.readVariable(r, variable, into)
+    into.length = 0
+    variable.get(r, into, variable.data)
+    into.length = ____bit_band(into.length, LENGTH_BITS)
+end --
+local ____own_readVariable = ____exports.readVariable
+function ____exports.variableText(r, variable)
+    ____own_readVariable(r, variable, value)
+    return textOf(value)
+end --
+function ____exports.variableNumber(r, variable)
+    ____own_readVariable(r, variable, value)
+    return (____tonumber(atoof(value.data, value.length)))
+end --
+return ____exports
+ end,
+["check.incoming"] = function(...) 
+local ____string_gsub = string.gsub
+local ____bit_lshift = bit.lshift
+local ____bit_rshift = bit.rshift
+local ____lualib = require("lualib_bundle")
+local __TS__New = ____lualib.__TS__New
+local ____exports = {}
+local ____request = require("core.request")
+local CROSS_SITE = ____request.CROSS_SITE
+local FORWARDED = ____request.FORWARDED
+local FROM_PAGE = ____request.FROM_PAGE
+local HEADERS_KNOWN = ____request.HEADERS_KNOWN
+local SECURE = ____request.SECURE
+local SENT_ACCEPT = ____request.SENT_ACCEPT
+local SENT_ACCEPT_ENCODING = ____request.SENT_ACCEPT_ENCODING
+local SENT_ACCEPT_LANGUAGE = ____request.SENT_ACCEPT_LANGUAGE
+local SENT_CLIENT_HINTS = ____request.SENT_CLIENT_HINTS
+local SENT_FETCH_METADATA = ____request.SENT_FETCH_METADATA
+local WANTS_PAGE = ____request.WANTS_PAGE
+local ____cache = require("platform.cache")
+local Cache = ____cache.Cache
+local ____variables = require("platform.variables")
+local readVariable = ____variables.readVariable
+local variableNamed = ____variables.variableNamed
+local variableText = ____variables.variableText
+local ____slice = require("platform.slice")
+local holds = ____slice.holds
+local isFilled = ____slice.isFilled
+local newSlice = ____slice.newSlice
+local ____headers = require("check.headers")
+local ACCEPT = ____headers.ACCEPT
+local ACCEPT_ENCODING = ____headers.ACCEPT_ENCODING
+local ACCEPT_LANGUAGE = ____headers.ACCEPT_LANGUAGE
+local CLIENT_HINTS = ____headers.CLIENT_HINTS
+local FETCH_DEST = ____headers.FETCH_DEST
+local FETCH_SITE = ____headers.FETCH_SITE
+local FORWARDED_FOR = ____headers.FORWARDED_FOR
+local header = ____headers.header
+local headerValue = ____headers.headerValue
+local sent = ____headers.sent
+____exports.address = newSlice()
+local ____own_address = ____exports.address
+____exports.binaryAddress = newSlice()
+local ____own_binaryAddress = ____exports.binaryAddress
+____exports.method = newSlice()
+local ____own_method = ____exports.method
+____exports.host = newSlice()
+local ____own_host = ____exports.host
+____exports.url = newSlice()
+local ____own_url = ____exports.url
+____exports.session = newSlice()
+____exports.user = newSlice()
+____exports.pass = newSlice()
+local https = newSlice()
+local REMOTE_ADDR = variableNamed("remote_addr")
+local BINARY_REMOTE_ADDR = variableNamed("binary_remote_addr")
+local REQUEST_METHOD = variableNamed("request_method")
+local HOST = variableNamed("host")
+local REQUEST_URI = variableNamed("request_uri")
+local HTTPS = variableNamed("https")
+local CONNECTION = variableNamed("connection")
+local HEADER_TRAIT_BITS = 6
+local tlsTraits = __TS__New(
+    Cache,
+    2 ^ 20,
+    function()
+        local ciphers = ____string_gsub(
+            (tostring(ngx.var.ssl_protocol) .. " ") .. tostring(ngx.var.ssl_ciphers),
+            "0x%xa%xa:?",
+            ""
+        )
+        return (____bit_lshift(
+            ____bit_rshift(
+                ngx.crc32_short(ciphers),
+                HEADER_TRAIT_BITS + 1
+            ),
+            HEADER_TRAIT_BITS
+        ))
+    end --
+)
+function ____exports.readVariables(r)
+    readVariable(r, REMOTE_ADDR, ____own_address)
+    readVariable(r, BINARY_REMOTE_ADDR, ____own_binaryAddress)
+    readVariable(r, REQUEST_METHOD, ____own_method)
+    readVariable(r, HOST, ____own_host)
+    readVariable(r, REQUEST_URI, ____own_url)
+    readVariable(r, HTTPS, https)
+end --
+function ____exports.readTraits(r)
+    return HEADERS_KNOWN + sent(ACCEPT) * SENT_ACCEPT + sent(ACCEPT_LANGUAGE) * SENT_ACCEPT_LANGUAGE + sent(ACCEPT_ENCODING) * SENT_ACCEPT_ENCODING + sent(FETCH_SITE) * SENT_FETCH_METADATA + sent(CLIENT_HINTS) * SENT_CLIENT_HINTS + (https.length == 0 and 0 or tlsTraits:get(variableText(r, CONNECTION)))
+end --
+local function siteFlag()
+    local length = header(FETCH_SITE).length
+    if length == #"same-origin" or length == #"same-site" then
+        return FROM_PAGE
+    end --
+    return length == #"cross-site" and headerValue(FETCH_DEST) ~= "document" and CROSS_SITE or 0
+end --
+function ____exports.readFlags()
+    local wantsPage = holds(
+        header(ACCEPT),
+        "text/html"
+    ) * WANTS_PAGE
+    return sent(FORWARDED_FOR) * FORWARDED + siteFlag() + wantsPage + isFilled(https) * SECURE
+end --
+return ____exports
+ end,
+["collect.record"] = function(...) 
+local ____ffi_cdef = require("ffi").cdef
+local ____ffi_typeof = require("ffi").typeof
+local ____ffi_cast = require("ffi").cast
+local ____math_min = math.min
+local ____ffi_copy = require("ffi").copy
+local ____ffi_string = require("ffi").string
+local ____exports = {}
+local ffi = require("ffi")
+local ____headers = require("check.headers")
+local CONTENT_TYPE = ____headers.CONTENT_TYPE
+local header = ____headers.header
+local REFERER = ____headers.REFERER
+local USER_AGENT = ____headers.USER_AGENT
+local ____incoming = require("check.incoming")
+local address = ____incoming.address
+local host = ____incoming.host
+local method = ____incoming.method
+local pass = ____incoming.pass
+local session = ____incoming.session
+local url = ____incoming.url
+local user = ____incoming.user
+local ____batch = require("core.batch")
+local HEAD_BYTES = ____batch.HEAD_BYTES
+local LONGEST_STRING = ____batch.LONGEST_STRING
+local STRING_FIELDS = ____batch.STRING_FIELDS
+local ____native = require("platform.native")
+local newBytes = ____native.newBytes
+____ffi_cdef("typedef struct __attribute__((packed)) {\n  double time; int32_t bytes, traits; uint16_t status, flags; uint8_t verdict;\n} crawlbrake_head;")
+local HEAD = ____ffi_typeof("crawlbrake_head *")
+local LENGTH = ____ffi_typeof("uint16_t *")
+local SPARE_BYTES = 512
+function ____exports.headOf(record)
+    return (____ffi_cast(HEAD, record.buffer))
+end --
+local function putBytes(to, bytes, length)
+    local kept = ____math_min(length, LONGEST_STRING)
+    ____ffi_cast(LENGTH, to)[0] = kept
+    ____ffi_copy(to + 2, bytes, kept)
+    return to + (2 + kept)
+end --
+local function put(to, slice)
+    return putBytes(to, slice.data, slice.length)
+end --
+local function grow(record, needed)
+    local buffer = newBytes(needed + SPARE_BYTES)
+    ____ffi_copy(buffer, record.buffer, record.length)
+    record.buffer = buffer
+    record.capacity = needed + SPARE_BYTES
+end --
+function ____exports.writeStrings(record)
+    local referer = header(REFERER)
+    local userAgent = header(USER_AGENT)
+    local contentType = header(CONTENT_TYPE)
+    local lineBytes = address.length + method.length + host.length + url.length
+    local headerBytes = referer.length + userAgent.length + contentType.length + session.length + user.length
+    local needed = HEAD_BYTES + 2 * #STRING_FIELDS + lineBytes + headerBytes + pass.length
+    if needed > record.capacity then
+        grow(record, needed)
+    end --
+    local ____end = put(record.buffer + HEAD_BYTES, address)
+    ____end = put(____end, method)
+    ____end = put(____end, host)
+    ____end = put(____end, url)
+    ____end = put(____end, referer)
+    ____end = put(____end, userAgent)
+    ____end = put(____end, contentType)
+    ____end = put(____end, session)
+    ____end = put(____end, user)
+    ____end = put(____end, pass)
+    record.length = putBytes(____end, "", 0) - record.buffer
+end --
+function ____exports.writeBody(record, bytes, length)
+    if record.length + length > record.capacity then
+        grow(record, record.length + length)
+    end --
+    putBytes(record.buffer + (record.length - 2), bytes, length)
+    record.length = record.length + length
+end --
+function ____exports.addressIn(record)
+    local at = record.buffer + HEAD_BYTES
+    return (____ffi_string(
+        at + 2,
+        ____ffi_cast(LENGTH, at)[0]
+    ))
 end --
 return ____exports
  end,
@@ -1319,665 +1866,116 @@ function ____exports.formatAddress(address)
 end --
 return ____exports
  end,
-["core.ranges"] = function(...) 
-local ____type = type
+["core.program"] = function(...) 
 local ____bit_rshift = bit.rshift
+local ____bit_band = bit.band
+local ____lualib = require("lualib_bundle")
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local __TS__ArraySlice = ____lualib.__TS__ArraySlice
+local __TS__ArrayPush = ____lualib.__TS__ArrayPush
 local ____exports = {}
-function ____exports.compareAddresses(left, right)
-    if ____type(left) == "number" then
-        return left - right
+____exports.CONSUME = 0
+local ____own_CONSUME = ____exports.CONSUME
+____exports.SPLIT = 1
+local ____own_SPLIT = ____exports.SPLIT
+____exports.ASSERT = 2
+local ____own_ASSERT = ____exports.ASSERT
+____exports.MATCH = 3
+local ____own_MATCH = ____exports.MATCH
+____exports.AT_START = 1
+local ____own_AT_START = ____exports.AT_START
+____exports.AT_END = 2
+local ____own_AT_END = ____exports.AT_END
+____exports.AT_WORD_EDGE = 4
+local ____own_AT_WORD_EDGE = ____exports.AT_WORD_EDGE
+____exports.OFF_WORD_EDGE = 8
+local ____own_OFF_WORD_EDGE = ____exports.OFF_WORD_EDGE
+____exports.NOTHING = 0
+local ____own_NOTHING = ____exports.NOTHING
+local WORD = 1
+local OTHER = 2
+____exports.END_OF_TEXT = -1
+local ____own_END_OF_TEXT = ____exports.END_OF_TEXT
+function ____exports.sideOf(point)
+    if point == ____own_END_OF_TEXT then
+        return ____own_NOTHING
     end --
+    local isLetter = point >= 97 and point <= 122 or point >= 65 and point <= 90
+    return (isLetter or point >= 48 and point <= 57 or point == 95) and WORD or OTHER
+end --
+local ____own_sideOf = ____exports.sideOf
+local function inSet(set, point)
     do
         local index = 0
-        while index < 8 do
-            local difference = left[index + 1] - right[index + 1]
-            if difference ~= 0 then
-                return difference
+        while index < #set and set[index + 1] <= point do
+            if point <= set[index + 1 + 1] then
+                return true
             end
-            index = index + 1
-        end
-    end --
-    return 0
-end --
-local ____own_compareAddresses = ____exports.compareAddresses
-function ____exports.inRanges(ranges, address)
-    local bounds = ____type(address) == "number" and ranges.v4 or ranges.v6
-    local low = 0
-    local high = ____bit_rshift(#bounds, 1)
-    while low < high do
-        local middle = ____bit_rshift(low + high, 1)
-        if ____own_compareAddresses(address, bounds[2 * middle + 1]) < 0 then
-            high = middle
-        elseif ____own_compareAddresses(address, bounds[2 * middle + 1 + 1]) > 0 then
-            low = middle + 1
-        else
-            return true
+            index = index + 2
         end
     end --
     return false
 end --
-return ____exports
- end,
-["core.edge-policy"] = function(...) 
-local ____exports = {}
-return ____exports
- end,
-["core.request"] = function(...) 
-local ____exports = {}
-function ____exports.isRefused(verdict)
-    return verdict ~= "pass" and verdict ~= "tag"
-end --
-____exports.FORWARDED = 1
-____exports.CROSS_SITE = 2
-____exports.ANSWERED_DOCUMENT = 4
-____exports.BODY_UNREADABLE = 8
-____exports.WOULD_THROTTLE = 16
-____exports.SECURE = 32
-____exports.WANTS_PAGE = 64
-____exports.BUSINESS_EVENT = 128
-____exports.NO_REFERER_LOGGED = 256
-____exports.NO_USER_AGENT_LOGGED = 512
-____exports.NO_BODY_LOGGED = 1024
-____exports.FROM_PAGE = 2048
-____exports.ASSETS_SHED = 4096
-____exports.PREPARED = 8192
-____exports.SITE_HAS_ASSETS = 16384
-____exports.HEADERS_KNOWN = 1
-____exports.SENT_ACCEPT = 2
-____exports.SENT_ACCEPT_LANGUAGE = 4
-____exports.SENT_ACCEPT_ENCODING = 8
-____exports.SENT_FETCH_METADATA = 16
-____exports.SENT_CLIENT_HINTS = 32
-function ____exports.emptyRequest()
-    return {
-        time = 0,
-        address = "",
-        method = "GET",
-        host = "",
-        url = "/",
-        status = 200,
-        bytes = 0,
-        referer = "",
-        userAgent = "",
-        contentType = "",
-        body = "",
-        session = "",
-        user = "",
-        pass = "",
-        traits = 0,
-        flags = 0,
-        verdict = "pass"
-    }
-end --
-return ____exports
- end,
-["core.batch"] = function(...) 
-local ____exports = {}
-____exports.BATCH_MARK = "CB1"
-____exports.KEY_ID_DIGITS = 8
-____exports.NONCE_BYTES = 12
-____exports.TAG_BYTES = 16
-____exports.LONGEST_STRING = 65535
-local ____own_LONGEST_STRING = ____exports.LONGEST_STRING
-____exports.HEAD_BYTES = 21
-local ____own_HEAD_BYTES = ____exports.HEAD_BYTES
-____exports.STRING_FIELDS = {
-    "address",
-    "method",
-    "host",
-    "url",
-    "referer",
-    "userAgent",
-    "contentType",
-    "session",
-    "user",
-    "pass",
-    "body"
-}
-local ____own_STRING_FIELDS = ____exports.STRING_FIELDS
-____exports.LARGEST_REQUEST = ____own_HEAD_BYTES + #____own_STRING_FIELDS * (2 + ____own_LONGEST_STRING)
-____exports.MOST_BYTES = 2 ^ 31 - 1
-function ____exports.emptyCounters()
-    return {
-        pass = 0,
-        tag = 0,
-        throttle = 0,
-        challenge = 0,
-        block = 0,
-        shed = 0,
-        dropped = 0,
-        errors = 0,
-        uncollected = 0,
-        unchecked = 0,
-        badFeedEntries = 0,
-        decisionEvictions = 0,
-        counterEvictions = 0,
-        passesIssued = 0
-    }
-end --
-____exports.VERDICTS = {
-    "pass",
-    "tag",
-    "throttle",
-    "challenge",
-    "block"
-}
-return ____exports
- end,
-["core.signed"] = function(...) 
-local ____bit_bor = bit.bor
-local ____bit_bxor = bit.bxor
-local ____lualib = require("lualib_bundle")
-local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
-local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
-local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local ____exports = {}
-local ____batch = require("core.batch")
-local KEY_ID_DIGITS = ____batch.KEY_ID_DIGITS
-____exports.SIGNATURE_DIGITS = 32
-local ____own_SIGNATURE_DIGITS = ____exports.SIGNATURE_DIGITS
-function ____exports.signMessage(mark, text, signer)
-    return ((mark .. signer.id) .. signer.sign(mark .. text)) .. text
-end --
-local function isSameSignature(left, right)
-    local difference = 0
-    do
-        local index = 0
-        while index < ____own_SIGNATURE_DIGITS do
-            difference = ____bit_bor(
-                difference,
-                ____bit_bxor(
-                    __TS__StringCharCodeAt(left, index),
-                    __TS__StringCharCodeAt(right, index)
-                )
-            )
-            index = index + 1
+function ____exports.classOf(classes, point)
+    local low = 0
+    local high = #classes - 1
+    while low < high do
+        local middle = ____bit_rshift(low + high + 1, 1)
+        if classes[middle + 1] <= point then
+            low = middle
+        else
+            high = middle - 1
         end
     end --
-    return difference == 0
+    return low
 end --
-function ____exports.verifyMessage(mark, message, signers)
-    local signatureAt = #mark + KEY_ID_DIGITS
-    local textAt = signatureAt + ____own_SIGNATURE_DIGITS
-    if #message < textAt or not __TS__StringStartsWith(message, mark) then
-        return nil
-    end --
-    local id = __TS__StringSubstring(message, #mark, signatureAt)
-    local text = __TS__StringSubstring(message, textAt)
-    for ____, signer in ipairs(signers) do
+function ____exports.createAdvance(____bindingPattern0)
+    local sets
+    local args
+    local outs
+    local ops
+    ops = ____bindingPattern0.ops
+    outs = ____bindingPattern0.outs
+    args = ____bindingPattern0.args
+    sets = ____bindingPattern0.sets
+    local lastVisit = __TS__ArrayMap(
+        ops,
+        function() return 0 end
+    )
+    local visit = 0
+    return function(threads, behind, point)
+        local ahead = ____own_sideOf(point)
+        local edge = behind == WORD == (ahead == WORD) and ____own_OFF_WORD_EDGE or ____own_AT_WORD_EDGE
+        local position = edge + (behind == ____own_NOTHING and ____own_AT_START or 0) + (ahead == ____own_NOTHING and ____own_AT_END or 0)
+        local pending = __TS__ArraySlice(threads)
+        local left = {}
+        visit = visit + 1
         do
-            if signer.id ~= id then
-                goto __continue8
+            local at = table.remove(pending)
+            while at ~= nil do
+                do
+                    if lastVisit[at + 1] == visit then
+                        goto __continue16
+                    end
+                    lastVisit[at + 1] = visit
+                    local op = ops[at + 1]
+                    local arg = args[at + 1]
+                    if op == ____own_MATCH then
+                        left[#left + 1] = at
+                    elseif op == ____own_SPLIT then
+                        __TS__ArrayPush(pending, outs[at + 1], arg)
+                    elseif op == ____own_CONSUME and inSet(sets[arg + 1], point) then
+                        left[#left + 1] = outs[at + 1]
+                    elseif op == ____own_ASSERT and ____bit_band(arg, position) == arg then
+                        pending[#pending + 1] = outs[at + 1]
+                    end
+                end
+                ::__continue16::
+                at = table.remove(pending)
             end
-            if isSameSignature(
-                signer.sign(mark .. text),
-                __TS__StringSubstring(message, signatureAt, textAt)
-            ) then
-                return text
-            end
         end
-        ::__continue8::
+        return left
     end --
-    return nil
-end --
-return ____exports
- end,
-["core.pass"] = function(...) 
-local ____math_max = math.max
-local ____lualib = require("lualib_bundle")
-local __TS__StringSplit = ____lualib.__TS__StringSplit
-local __TS__Number = ____lualib.__TS__Number
-local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local ____exports = {}
-local ____signed = require("core.signed")
-local signMessage = ____signed.signMessage
-local verifyMessage = ____signed.verifyMessage
-____exports.PASS_COOKIE = "crawlbrake_pass"
-____exports.PROOF_COOKIE = "crawlbrake_proof"
-____exports.PUZZLE_ID_DIGITS = 16
-local ____own_PUZZLE_ID_DIGITS = ____exports.PUZZLE_ID_DIGITS
-____exports.COUNTER_DIGITS = 8
-local ____own_COUNTER_DIGITS = ____exports.COUNTER_DIGITS
-local CHALLENGE_MARK = "CC1"
-local PASS_MARK = "CS1"
-function ____exports.formatChallenge(puzzle, signer)
-    return signMessage(
-        CHALLENGE_MARK,
-        (((("." .. puzzle.id) .. ".") .. tostring(puzzle["until"])) .. ".") .. tostring(puzzle.bits),
-        signer
-    )
-end --
-function ____exports.puzzleOf(challenge)
-    local ____, id, ____until, bits = unpack(
-        __TS__StringSplit(challenge, "."),
-        1,
-        4
-    )
-    return {
-        id = id,
-        ["until"] = __TS__Number(____until),
-        bits = __TS__Number(bits)
-    }
-end --
-local ____own_puzzleOf = ____exports.puzzleOf
-function ____exports.verifyProof(proof, signers, hash)
-    local counterAt = ____math_max(#proof - ____own_COUNTER_DIGITS, 0)
-    local text = verifyMessage(
-        CHALLENGE_MARK,
-        __TS__StringSubstring(proof, 0, counterAt),
-        signers
-    )
-    if text == nil then
-        return nil
-    end --
-    local puzzle = ____own_puzzleOf(text)
-    return hash(puzzle.id .. __TS__StringSubstring(proof, counterAt)) < 2 ^ (32 - puzzle.bits) and puzzle or nil
-end --
-function ____exports.formatPass(pass, signer)
-    return signMessage(
-        PASS_MARK,
-        (("." .. pass.id) .. ".") .. tostring(pass["until"]),
-        signer
-    )
-end --
-function ____exports.verifyPass(cookie, signers)
-    local text = verifyMessage(PASS_MARK, cookie, signers)
-    if text == nil then
-        return nil
-    end --
-    return {
-        id = __TS__StringSubstring(text, 1, 1 + ____own_PUZZLE_ID_DIGITS),
-        ["until"] = __TS__Number(__TS__StringSubstring(text, 2 + ____own_PUZZLE_ID_DIGITS))
-    }
-end --
-return ____exports
- end,
-["core.settings"] = function(...) 
-local ____exports = {}
-____exports.SETTINGS_FORMAT = 1
-return ____exports
- end,
-["platform.health"] = function(...) 
-local ____exports = {}
-local ____batch = require("core.batch")
-local emptyCounters = ____batch.emptyCounters
-____exports.counters = emptyCounters()
-local ____own_counters = ____exports.counters
-local QUIET_SECONDS = 30
-local quietUntil = {}
-function ____exports.warn(topic, detail)
-    if ngx.now() < (quietUntil[topic] or 0) then
-        return
-    end --
-    quietUntil[topic] = ngx.now() + QUIET_SECONDS
-    ngx.log(
-        ngx.ERR,
-        "crawlbrake: ",
-        topic,
-        ": ",
-        detail
-    )
-end --
-local ____own_warn = ____exports.warn
-function ____exports.reportError(cause)
-    local ____exports_counters_0, ____errors_1 = ____own_counters, "errors"
-    ____exports_counters_0[____errors_1] = ____exports_counters_0[____errors_1] + 1
-    ____own_warn(
-        "error",
-        tostring(cause)
-    )
-end --
-local ____own_reportError = ____exports.reportError
-function ____exports.safely(task)
-    local succeeded, cause = pcall(task)
-    if not succeeded then
-        ____own_reportError(cause)
-    end --
-end --
-return ____exports
- end,
-["platform.steps"] = function(...) 
-local ____exports = {}
-local ____health = require("platform.health")
-local reportError = ____health.reportError
-____exports.endTrace = gcinfo
-jit.opt.start("maxirconst=2000")
-local function caller(step)
-    return setmetatable({}, {__index = step})
-end --
-function ____exports.sequence(steps)
-    local a, b, c, d = caller(steps[1]), caller(steps[2]), caller(steps[3]), caller(steps[4])
-    local function runAll()
-        return a.outcome ~= false and b.outcome ~= false and c.outcome ~= false and d.outcome
-    end --
-    local function run()
-        local succeeded, cause = pcall(runAll)
-        if not succeeded then
-            reportError(cause)
-        end
-    end --
-    jit.off(runAll)
-    jit.off(run)
-    return run
-end --
-return ____exports
- end,
-["platform.cache"] = function(...) 
-local ____lualib = require("lualib_bundle")
-local __TS__Class = ____lualib.__TS__Class
-local ____exports = {}
-local ____steps = require("platform.steps")
-local endTrace = ____steps.endTrace
-local ENTRY_BYTES = 100
-____exports.Cache = __TS__Class()
-local ____own_Cache = ____exports.Cache
-local Cache = ____own_Cache
-Cache.name = "Cache"
-function Cache.prototype.____constructor(self, bytes, compute)
-    self.bytes = bytes
-    self.compute = compute
-    self.young = {}
-    self.old = {}
-    self.room = bytes
-end --
-function Cache.prototype.get(self, key)
-    local ____self_young_key_0 = self.young[key]
-    if ____self_young_key_0 == nil then
-        ____self_young_key_0 = self:fill(key)
-    end --
-    return ____self_young_key_0
-end --
-function Cache.prototype.forget(self, key)
-    self.young[key] = nil
-    self.old[key] = nil
-end --
-function Cache.prototype.clear(self)
-    self.young = {}
-    self.old = {}
-    self.room = self.bytes
-end --
-function Cache.prototype.fill(self, key)
-    endTrace()
-    local ____self_old_key_1 = self.old[key]
-    if ____self_old_key_1 == nil then
-        ____self_old_key_1 = self.compute(key)
-    end --
-    local value = ____self_old_key_1
-    if self.room <= 0 then
-        self.old = self.young
-        self.young = {}
-        self.room = self.bytes
-    end --
-    self.room = self.room - (ENTRY_BYTES + #key)
-    self.young[key] = value
-    return value
-end --
-return ____exports
- end,
-["platform.blocks"] = function(...) 
-local ____ffi_typeof = require("ffi").typeof
-local ____ffi_copy = require("ffi").copy
-local ____ffi_cast = require("ffi").cast
-local ____ffi_string = require("ffi").string
-local ____math_min = math.min
-local ____exports = {}
-local ffi = require("ffi")
-local BLOCK_BYTES = 4096
-local MOST_SPARE = 128
-local WRITABLE = ____ffi_typeof("void *")
-local spare = {}
-function ____exports.toBlocks(bytes, length)
-    local blocks = {}
-    local rest = length % BLOCK_BYTES
-    for at = 0, length - BLOCK_BYTES, BLOCK_BYTES do
-        local block = table.remove(spare)
-        if block ~= nil then
-            ____ffi_copy(
-                ____ffi_cast(WRITABLE, block),
-                bytes + at,
-                BLOCK_BYTES
-            )
-        end
-        blocks[#blocks + 1] = block or ____ffi_string(bytes + at, BLOCK_BYTES)
-    end --
-    blocks[#blocks + 1] = ____ffi_string(bytes + (length - rest), rest)
-    return blocks
-end --
-function ____exports.bytesIn(blocks)
-    return (#blocks - 1) * BLOCK_BYTES + #blocks[#blocks]
-end --
-function ____exports.recycle(blocks)
-    for index = 0, ____math_min(#blocks - 1, MOST_SPARE - #spare) - 1 do
-        spare[#spare + 1] = blocks[index + 1]
-    end --
-end --
-return ____exports
- end,
-["platform.crypto"] = function(...) 
-local ____ffi_new = require("ffi").new
-local ____string_gsub = string.gsub
-local ____string_char = string.char
-local ____tonumber = tonumber
-local ____bit_rshift = bit.rshift
-local ____bit_band = bit.band
-local ____ffi_string = require("ffi").string
-local ____ffi_copy = require("ffi").copy
-local ____bit_bxor = bit.bxor
-local ____lualib = require("lualib_bundle")
-local __TS__ArrayMap = ____lualib.__TS__ArrayMap
-local ____exports = {}
-local ffi = require("ffi")
-local ____batch = require("core.batch")
-local BATCH_MARK = ____batch.BATCH_MARK
-local NONCE_BYTES = ____batch.NONCE_BYTES
-local TAG_BYTES = ____batch.TAG_BYTES
-local ____signed = require("core.signed")
-local SIGNATURE_DIGITS = ____signed.SIGNATURE_DIGITS
-local ____blocks = require("platform.blocks")
-local toBlocks = ____blocks.toBlocks
-local ____native = require("platform.native")
-local bind = ____native.bind
-local bytesOf = ____native.bytesOf
-local newBytes = ____native.newBytes
-local ssl = bind({
-    RAND_bytes = "int (void *, int)",
-    SHA256_Init = "int (void *)",
-    SHA256_Update = "int (void *, const void *, size_t)",
-    SHA256_Final = "int (void *, void *)",
-    EVP_aes_256_gcm = "void *(void)",
-    EVP_CIPHER_CTX_new = "void *(void)",
-    EVP_CIPHER_CTX_ctrl = "int (void *, int, int, void *)",
-    EVP_EncryptInit_ex = "int (void *, void *, void *, const void *, const void *)",
-    EVP_EncryptUpdate = "int (void *, void *, int *, const void *, int)",
-    EVP_EncryptFinal_ex = "int (void *, void *, int *)"
-})
-local STATE_BYTES = 128
-local BLOCK_BYTES = 64
-local DIGEST_BYTES = 32
-local GCM_GET_TAG = 16
-local HEX_DIGITS = bytesOf("0123456789abcdef")
-local state = newBytes(STATE_BYTES)
-local digest = newBytes(DIGEST_BYTES)
-local spelt = newBytes(2 * DIGEST_BYTES)
-local written = ____ffi_new("int[1]")
-local function expectOne(result)
-    if result ~= 1 then
-        error("OpenSSL failed")
-    end --
-end --
-local function fromHex(hex)
-    return (____string_gsub(
-        hex,
-        "..",
-        function(pair) return ____string_char(____tonumber(pair, 16)) end
-    ))
-end --
-local function digestAsHex(digits)
-    do
-        local index = 0
-        while index < digits / 2 do
-            spelt[2 * index] = HEX_DIGITS[____bit_rshift(digest[index], 4)]
-            spelt[2 * index + 1] = HEX_DIGITS[____bit_band(digest[index], 15)]
-            index = index + 1
-        end
-    end --
-    return (____ffi_string(spelt, digits))
-end --
-function ____exports.randomHex(digits)
-    expectOne(ssl.RAND_bytes(digest, digits / 2))
-    return digestAsHex(digits)
-end --
-function ____exports.sha256Start(bytes)
-    ssl.SHA256_Init(state)
-    ssl.SHA256_Update(state, bytes, #bytes)
-    ssl.SHA256_Final(digest, state)
-    return ((digest[0] * 256 + digest[1]) * 256 + digest[2]) * 256 + digest[3]
-end --
-local function paddedKeyState(key, pad)
-    local block = newBytes(BLOCK_BYTES)
-    ____ffi_copy(block, key, #key)
-    do
-        local index = 0
-        while index < BLOCK_BYTES do
-            block[index] = ____bit_bxor(block[index], pad)
-            index = index + 1
-        end
-    end --
-    local padded = newBytes(STATE_BYTES)
-    ssl.SHA256_Init(padded)
-    ssl.SHA256_Update(padded, block, BLOCK_BYTES)
-    return padded
-end --
-function ____exports.createHmac(hexKey, digits)
-    local inner = paddedKeyState(
-        fromHex(hexKey),
-        54
-    )
-    local outer = paddedKeyState(
-        fromHex(hexKey),
-        92
-    )
-    return function(bytes)
-        ____ffi_copy(state, inner, STATE_BYTES)
-        ssl.SHA256_Update(state, bytes, #bytes)
-        ssl.SHA256_Final(digest, state)
-        ____ffi_copy(state, outer, STATE_BYTES)
-        ssl.SHA256_Update(state, digest, DIGEST_BYTES)
-        ssl.SHA256_Final(digest, state)
-        return digestAsHex(digits)
-    end --
-end --
-local ____own_createHmac = ____exports.createHmac
-function ____exports.createSigners(keys)
-    return __TS__ArrayMap(
-        keys,
-        function(____, key) return {
-            id = key.id,
-            sign = ____own_createHmac(key.hex, SIGNATURE_DIGITS)
-        } end
-    )
-end --
-function ____exports.createSealer(key)
-    local prefix = BATCH_MARK .. key.id
-    local context = ssl.EVP_CIPHER_CTX_new()
-    expectOne(ssl.EVP_EncryptInit_ex(
-        context,
-        ssl.EVP_aes_256_gcm(),
-        nil,
-        fromHex(key.hex),
-        nil
-    ))
-    local out = newBytes(0)
-    local capacity = 0
-    return function(header, requests, length)
-        local headerAt = #prefix + NONCE_BYTES
-        local requestsAt = headerAt + #header
-        local tagAt = requestsAt + length
-        if tagAt + TAG_BYTES > capacity then
-            capacity = 2 * tagAt
-            out = newBytes(capacity)
-        end
-        local nonce = out + #prefix
-        ____ffi_copy(out, prefix, #prefix)
-        expectOne(ssl.RAND_bytes(nonce, NONCE_BYTES))
-        expectOne(ssl.EVP_EncryptInit_ex(
-            context,
-            nil,
-            nil,
-            nil,
-            nonce
-        ))
-        expectOne(ssl.EVP_EncryptUpdate(
-            context,
-            nil,
-            written,
-            prefix,
-            #prefix
-        ))
-        expectOne(ssl.EVP_EncryptUpdate(
-            context,
-            out + headerAt,
-            written,
-            header,
-            #header
-        ))
-        expectOne(ssl.EVP_EncryptUpdate(
-            context,
-            out + requestsAt,
-            written,
-            requests,
-            length
-        ))
-        expectOne(ssl.EVP_EncryptFinal_ex(context, out + tagAt, written))
-        expectOne(ssl.EVP_CIPHER_CTX_ctrl(context, GCM_GET_TAG, TAG_BYTES, out + tagAt))
-        return toBlocks(out, tagAt + TAG_BYTES)
-    end --
-end --
-return ____exports
- end,
-["platform.nginx"] = function(...) 
-local ____ffi_cdef = require("ffi").cdef
-local ____math_floor = math.floor
-local ____tonumber = tonumber
-local ____ffi_string = require("ffi").string
-local ____exports = {}
-local ffi = require("ffi")
-local ____native = require("platform.native")
-local bind = ____native.bind
-local newBytes = ____native.newBytes
-____ffi_cdef("volatile unsigned long *crawlbrake_active asm(\"ngx_stat_active\");")
-local LONGEST_HOST_NAME = 255
-local native = bind({
-    now = "double (void)",
-    req_get_headers_count = "int (void *, int, void *)",
-    req_get_headers = "int (void *, void *, int, int)",
-    req_is_internal = "int (void *)",
-    req_start_time = "double (void *)",
-    is_subrequest = "int (void *)",
-    get_resp_status = "int (void *)"
-}, "ngx_http_lua_ffi_")
-____exports.req_get_headers_count = native.req_get_headers_count
-____exports.req_get_headers = native.req_get_headers
-____exports.req_is_internal = native.req_is_internal
-____exports.req_start_time = native.req_start_time
-____exports.is_subrequest = native.is_subrequest
-____exports.get_resp_status = native.get_resp_status
-local seconds = native.now
-function ____exports.now()
-    return (____math_floor(seconds() * 1000 + 0.5))
-end --
-local symbols = ffi.C
-local countsConnections = pcall(function() return symbols.crawlbrake_active end)
-function ____exports.activeConnections()
-    return countsConnections and ____tonumber(symbols.crawlbrake_active[0]) or 0
-end --
-function ____exports.hostName()
-    local libc = bind({gethostname = "int (void *, size_t)"})
-    local name = newBytes(LONGEST_HOST_NAME + 1)
-    return libc.gethostname(name, LONGEST_HOST_NAME) == 0 and ____ffi_string(name) or ""
-end --
-function ____exports.sharedDict(name)
-    return ngx.shared["crawlbrake_" .. name] or error("include a generated crawlbrake file in the http block")
 end --
 return ____exports
  end,
@@ -2190,6 +2188,49 @@ STATE_SIZE = 10
 function ____exports.createMatcher(program)
     return ____own_createAutomaton(program, true).match
 end --
+return ____exports
+ end,
+["core.ranges"] = function(...) 
+local ____type = type
+local ____bit_rshift = bit.rshift
+local ____exports = {}
+function ____exports.compareAddresses(left, right)
+    if ____type(left) == "number" then
+        return left - right
+    end --
+    do
+        local index = 0
+        while index < 8 do
+            local difference = left[index + 1] - right[index + 1]
+            if difference ~= 0 then
+                return difference
+            end
+            index = index + 1
+        end
+    end --
+    return 0
+end --
+local ____own_compareAddresses = ____exports.compareAddresses
+function ____exports.inRanges(ranges, address)
+    local bounds = ____type(address) == "number" and ranges.v4 or ranges.v6
+    local low = 0
+    local high = ____bit_rshift(#bounds, 1)
+    while low < high do
+        local middle = ____bit_rshift(low + high, 1)
+        if ____own_compareAddresses(address, bounds[2 * middle + 1]) < 0 then
+            high = middle
+        elseif ____own_compareAddresses(address, bounds[2 * middle + 1 + 1]) > 0 then
+            low = middle + 1
+        else
+            return true
+        end
+    end --
+    return false
+end --
+return ____exports
+ end,
+["core.edge-policy"] = function(...) 
+local ____exports = {}
 return ____exports
  end,
 ["core.path"] = function(...) 
@@ -2543,6 +2584,21 @@ function ____exports.partOf(kind, request, classified, hash)
 end --
 return ____exports
  end,
+["core.reference"] = function(...) 
+local ____math_floor = math.floor
+local ____lualib = require("lualib_bundle")
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local ____exports = {}
+function ____exports.inlineReference(rule, name, time, hash)
+    local seconds = ____math_floor(time / 1000)
+    return (tostring(seconds) .. "-") .. __TS__StringSubstring(
+        hash((((rule .. " ") .. name) .. " ") .. tostring(seconds)),
+        0,
+        8
+    )
+end --
+return ____exports
+ end,
 ["core.shape"] = function(...) 
 local ____string_find = string.find
 local ____bit_band = bit.band
@@ -2755,638 +2811,6 @@ function ____exports.subjectOf(shape, request, classified, read)
         end
     end --
     return subject
-end --
-return ____exports
- end,
-["sync.zone"] = function(...) 
-local ____ffi_cdef = require("ffi").cdef
-local ____tonumber = tonumber
-local ____exports = {}
-local ffi = require("ffi")
-local ____native = require("platform.native")
-local bind = ____native.bind
-local ____nginx = require("platform.nginx")
-local sharedDict = ____nginx.sharedDict
-____ffi_cdef("typedef struct { void *data; uint8_t *memory; size_t size; } crawlbrake_zone;")
-local ____bind_result_0 = bind({udata_to_zone = "crawlbrake_zone *(void *)"}, "ngx_http_lua_ffi_shdict_")
-local udata_to_zone = ____bind_result_0.udata_to_zone
-function ____exports.sharedAreas()
-    local ____udata_to_zone_result_1 = udata_to_zone(sharedDict("counters")[1])
-    local memory = ____udata_to_zone_result_1.memory
-    local size = ____udata_to_zone_result_1.size
-    local share = ____tonumber(size) / 32
-    return {lock = memory, marks = {memory = memory + share, bytes = share}, counters = {memory = memory + 2 * share, bytes = 30 * share}}
-end --
-return ____exports
- end,
-["sync.marks"] = function(...) 
-local ____bit_rshift = bit.rshift
-local ____type = type
-local ____ffi_cast = require("ffi").cast
-local ____math_min = math.min
-local ____math_floor = math.floor
-local ____math_max = math.max
-local ____lualib = require("lualib_bundle")
-local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
-local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local ____exports = {}
-local ffi = require("ffi")
-local ____shape = require("core.shape")
-local rangeIn = ____shape.rangeIn
-local ____zone = require("sync.zone")
-local sharedAreas = ____zone.sharedAreas
-local MOST_CELLS = 16381
-local UNKNOWN = 0
-local MINUTE = 60000
-function ____exports.keyOfPass(id)
-    return ngx.crc32_short(id)
-end --
-local ____own_keyOfPass = ____exports.keyOfPass
-function ____exports.keyOfV4(address)
-    return (____bit_rshift(address, 8))
-end --
-local ____own_keyOfV4 = ____exports.keyOfV4
-function ____exports.keyOfV6(first, second, third)
-    return (first * 65536 + second) * 65536 + third
-end --
-local ____own_keyOfV6 = ____exports.keyOfV6
-local function keyOf(address)
-    return ____type(address) == "number" and ____own_keyOfV4(address) or ____own_keyOfV6(address[1], address[2], address[3])
-end --
-function ____exports.createMarks()
-    local ____sharedAreas_result_marks_0 = sharedAreas().marks
-    local memory = ____sharedAreas_result_marks_0.memory
-    local bytes = ____sharedAreas_result_marks_0.bytes
-    local cells = ____ffi_cast("int32_t *", memory)
-    local count = ____math_min(MOST_CELLS, bytes / 4)
-    local function raise(firstKey, keys, ____until)
-        local minute = ____math_min(
-            ____math_floor(____until / MINUTE) + 1,
-            2 ^ 31 - 1
-        )
-        for key = firstKey, firstKey + ____math_min(keys, count) - 1 do
-            cells[key % count] = ____math_max(cells[key % count], minute)
-        end
-    end --
-    return {
-        begin = function(____until)
-            if cells[count - 1] == UNKNOWN then
-                raise(0, count, ____until)
-            end
-        end,
-        mark = function(part, ____until)
-            local range = rangeIn(part)
-            if range ~= nil then
-                local keyBits = ____type(range.first) == "number" and 24 or 48
-                raise(
-                    keyOf(range.first),
-                    2 ^ ____math_max(keyBits - range.bits, 0),
-                    ____until
-                )
-            elseif __TS__StringStartsWith(part, "pass:") then
-                raise(
-                    ____own_keyOfPass(__TS__StringSubstring(part, #"pass:")),
-                    1,
-                    ____until
-                )
-            end
-        end,
-        isMarked = function(key, time)
-            local minute = cells[key % count]
-            return minute == UNKNOWN or time < minute * MINUTE
-        end
-    }
-end --
-return ____exports
- end,
-["challenge.passes"] = function(...) 
-local ____bit_band = bit.band
-local ____math_ceil = math.ceil
-local ____lualib = require("lualib_bundle")
-local __TS__New = ____lualib.__TS__New
-local ____exports = {}
-local ____cookies = require("check.cookies")
-local findCookie = ____cookies.findCookie
-local ____pass = require("core.pass")
-local formatChallenge = ____pass.formatChallenge
-local formatPass = ____pass.formatPass
-local PASS_COOKIE = ____pass.PASS_COOKIE
-local PROOF_COOKIE = ____pass.PROOF_COOKIE
-local PUZZLE_ID_DIGITS = ____pass.PUZZLE_ID_DIGITS
-local verifyPass = ____pass.verifyPass
-local verifyProof = ____pass.verifyProof
-local ____request = require("core.request")
-local SECURE = ____request.SECURE
-local ____cache = require("platform.cache")
-local Cache = ____cache.Cache
-local ____crypto = require("platform.crypto")
-local createSigners = ____crypto.createSigners
-local randomHex = ____crypto.randomHex
-local sha256Start = ____crypto.sha256Start
-local ____health = require("platform.health")
-local counters = ____health.counters
-local ____nginx = require("platform.nginx")
-local sharedDict = ____nginx.sharedDict
-local ____slice = require("platform.slice")
-local newSlice = ____slice.newSlice
-local textOf = ____slice.textOf
-local ____marks = require("sync.marks")
-local keyOfPass = ____marks.keyOfPass
-local PASS_PREFIX = PASS_COOKIE .. "="
-local PROOF_PREFIX = PROOF_COOKIE .. "="
-local TIME_TO_SOLVE = 600000
-local cookie = newSlice()
-____exports.NO_PASS = {id = "", ["until"] = 0, key = 0}
-local ____own_NO_PASS = ____exports.NO_PASS
-function ____exports.createPasses(keys)
-    local signers = createSigners(keys)
-    local verified = __TS__New(
-        Cache,
-        8 * 2 ^ 20,
-        function(text)
-            local pass = verifyPass(text, signers)
-            return pass == nil and ____own_NO_PASS or ({
-                id = pass.id,
-                ["until"] = pass["until"],
-                key = keyOfPass(pass.id)
-            })
-        end
-    )
-    local usedSolutions = sharedDict("solutions")
-    return {
-        passIn = function(cookies, time)
-            findCookie(cookies, PASS_PREFIX, cookie)
-            if cookie.length == 0 then
-                return ____own_NO_PASS
-            end
-            local pass = verified:get(textOf(cookie))
-            return time < pass["until"] and pass or ____own_NO_PASS
-        end,
-        newChallenge = function(policy, time)
-            local id = randomHex(PUZZLE_ID_DIGITS)
-            return formatChallenge({id = id, ["until"] = time + TIME_TO_SOLVE, bits = policy.challenge.difficulty}, signers[1])
-        end,
-        redeem = function(cookies, request, policy)
-            findCookie(cookies, PROOF_PREFIX, cookie)
-            local puzzle = verifyProof(
-                textOf(cookie),
-                signers,
-                sha256Start
-            )
-            if puzzle == nil or puzzle["until"] <= request.time then
-                return nil
-            end
-            local isUnused = usedSolutions:add(puzzle.id, true, (puzzle["until"] - request.time) / 1000 + 1)
-            if not isUnused then
-                return nil
-            end
-            counters.passesIssued = counters.passesIssued + 1
-            local passFor = policy.challenge.passFor
-            local pass = formatPass({id = puzzle.id, ["until"] = request.time + passFor}, signers[1])
-            local reach = ____bit_band(request.flags, SECURE) == 0 and "SameSite=Lax" or "SameSite=None; Secure"
-            return {
-                ((((PASS_PREFIX .. pass) .. "; Path=/; Max-Age=") .. tostring(____math_ceil(passFor / 1000))) .. "; HttpOnly; ") .. reach,
-                PROOF_PREFIX .. "; Path=/; Max-Age=0"
-            }
-        end
-    }
-end --
-return ____exports
- end,
-["check.headers"] = function(...) 
-local ____ffi_cdef = require("ffi").cdef
-local ____bit_bor = bit.bor
-local ____bit_lshift = bit.lshift
-local ____bit_band = bit.band
-local ____bit_rshift = bit.rshift
-local ____bit_bxor = bit.bxor
-local ____ffi_new = require("ffi").new
-local ____ffi_fill = require("ffi").fill
-local ____string_lower = string.lower
-local ____exports = {}
-local ffi = require("ffi")
-local ____native = require("platform.native")
-local bytesOf = ____native.bytesOf
-local newArray = ____native.newArray
-local newBytes = ____native.newBytes
-local ____nginx = require("platform.nginx")
-local req_get_headers = ____nginx.req_get_headers
-local req_get_headers_count = ____nginx.req_get_headers_count
-local ____slice = require("platform.slice")
-local newSlice = ____slice.newSlice
-local textOf = ____slice.textOf
-local ____steps = require("platform.steps")
-local endTrace = ____steps.endTrace
-____ffi_cdef("\ntypedef struct { crawlbrake_slice name, value; } crawlbrake_header;\ntypedef struct { int at, times; } crawlbrake_found;")
-____exports.TAG_HEADER = "Crawlbrake-Tag"
-local ____own_TAG_HEADER = ____exports.TAG_HEADER
-local SLOTS = 256
-local signatures = newArray("int", SLOTS)
-local watched = newArray("uint8_t", SLOTS)
-local lastWatched = 0
-local function signatureOf(name, length)
-    local head = ____bit_bor(
-        ____bit_bor(
-            ____bit_lshift(
-                ____bit_band(name[0], 31),
-                10
-            ),
-            ____bit_lshift(
-                ____bit_band(
-                    name[____bit_rshift(length, 2)],
-                    31
-                ),
-                5
-            )
-        ),
-        ____bit_band(
-            name[____bit_rshift(length, 1)],
-            31
-        )
-    )
-    return (____bit_bor(
-        ____bit_bor(
-            ____bit_bor(
-                ____bit_lshift(
-                    ____bit_band(length, 63),
-                    25
-                ),
-                ____bit_lshift(head, 10)
-            ),
-            ____bit_lshift(
-                ____bit_band(
-                    name[____bit_rshift(length, 1) + ____bit_rshift(length, 2)],
-                    31
-                ),
-                5
-            )
-        ),
-        ____bit_band(name[length - 1], 31)
-    ))
-end --
-local function slotOf(signature)
-    return (____bit_band(
-        ____bit_bxor(
-            signature,
-            ____bit_rshift(signature, 10)
-        ),
-        SLOTS - 1
-    ))
-end --
-local function watch(name)
-    local signature = signatureOf(
-        bytesOf(name),
-        #name
-    )
-    local slot = slotOf(signature)
-    if watched[slot] ~= 0 then
-        error(name .. " needs a slot of its own")
-    end --
-    signatures[slot] = signature
-    lastWatched = lastWatched + 1
-    watched[slot] = lastWatched
-    return lastWatched
-end --
-____exports.ACCEPT = watch("Accept")
-____exports.ACCEPT_ENCODING = watch("Accept-Encoding")
-____exports.ACCEPT_LANGUAGE = watch("Accept-Language")
-____exports.CLIENT_HINTS = watch("Sec-CH-UA")
-____exports.CONTENT_LENGTH = watch("Content-Length")
-____exports.CONTENT_TYPE = watch("Content-Type")
-local COOKIE = watch("Cookie")
-____exports.FETCH_DEST = watch("Sec-Fetch-Dest")
-____exports.FETCH_SITE = watch("Sec-Fetch-Site")
-____exports.FORWARDED_FOR = watch("X-Forwarded-For")
-____exports.REFERER = watch("Referer")
-____exports.TAG = watch(____own_TAG_HEADER)
-____exports.TRANSFER_ENCODING = watch("Transfer-Encoding")
-____exports.USER_AGENT = watch("User-Agent")
-local truncated = ____ffi_new("int[1]")
-local found = newArray("crawlbrake_found", 16)
-local FOUND_BYTES = 16 * 8
-local NO_BYTES = bytesOf("")
-local function newHeaders(most)
-    local list = ____ffi_new("crawlbrake_header[?]", most + 1)
-    list[0].value.data = NO_BYTES
-    return list
-end --
-local headers = newHeaders(0)
-local capacity = 0
-local count = 0
-function ____exports.listHeaders(r)
-    count = req_get_headers_count(r, 0, truncated)
-    if count > capacity then
-        capacity = count + 64
-        headers = newHeaders(capacity)
-    end --
-    req_get_headers(r, headers + 1, count, 1)
-    ____ffi_fill(found, FOUND_BYTES)
-end --
-function ____exports.findHeaders()
-    for at = count, 1, -1 do
-        local name = headers[at].name
-        local signature = signatureOf(name.data, name.length)
-        local slot = slotOf(signature)
-        local entry = found[____bit_band(
-            watched[slot],
-            -____bit_rshift(
-                ____bit_bxor(signatures[slot], signature) - 1,
-                31
-            )
-        )]
-        entry.at = at
-        entry.times = entry.times + 1
-    end --
-end --
-function ____exports.sent(watchedHeader)
-    return (____bit_rshift(-found[watchedHeader].times, 31))
-end --
-function ____exports.header(watchedHeader)
-    return headers[found[watchedHeader].at].value
-end --
-local ____own_header = ____exports.header
-function ____exports.headerValue(watchedHeader)
-    return textOf(____own_header(watchedHeader))
-end --
-local joined = newSlice()
-local anchor = {bytes = newBytes(0)}
-local function joinCookieHeaders()
-    endTrace()
-    local values = {}
-    for at = 1, count do
-        if ____string_lower(textOf(headers[at].name)) == "cookie" then
-            values[#values + 1] = textOf(headers[at].value)
-        end
-    end --
-    local text = table.concat(values, "; ")
-    anchor.bytes = bytesOf(text)
-    joined.data = anchor.bytes
-    joined.length = #text
-    return joined
-end --
-function ____exports.cookieHeader()
-    return found[COOKIE].times > 1 and joinCookieHeaders() or ____own_header(COOKIE)
-end --
-return ____exports
- end,
-["platform.variables"] = function(...) 
-local ____ffi_cdef = require("ffi").cdef
-local ____bit_band = bit.band
-local ____tonumber = tonumber
-local ____exports = {}
-local ffi = require("ffi")
-local ____native = require("platform.native")
-local bind = ____native.bind
-local ____slice = require("platform.slice")
-local newSlice = ____slice.newSlice
-local textOf = ____slice.textOf
-____ffi_cdef("\ntypedef struct { void *name[2], *set; void (*get)(void *, void *, void *); void *data; } crawlbrake_variable;\ntypedef struct { void *servers[5], *phases[3], *headers[2], *variables[2]; } crawlbrake_core_conf;\ncrawlbrake_core_conf *****crawlbrake_cycle asm(\"ngx_cycle\");\nstruct { size_t context_index, index; } crawlbrake_http_module asm(\"ngx_http_module\");")
-local ____bind_result_0 = bind({hash_key = "uintptr_t (const char *, size_t)", hash_find = "crawlbrake_variable *(void *, uintptr_t, const char *, size_t)", atoof = "int64_t (const void *, size_t)"}, "ngx_")
-local hash_key = ____bind_result_0.hash_key
-local hash_find = ____bind_result_0.hash_find
-local atoof = ____bind_result_0.atoof
-local LENGTH_BITS = 268435455
-local value = newSlice()
-function ____exports.variableNamed(name)
-    local ____ffi_C_1 = ffi.C
-    local cycle = ____ffi_C_1.crawlbrake_cycle
-    local http = ____ffi_C_1.crawlbrake_http_module
-    local core = cycle[0][http.index][0][0]
-    local variable = hash_find(
-        core.variables,
-        hash_key(name, #name),
-        name,
-        #name
-    )
-    local ____temp_2
-    if variable == nil then
-        ____temp_2 = error("this nginx has no $" .. name)
-    else
-        ____temp_2 = variable
-    end --
-    return ____temp_2
-end --
-function ____exports.readVariable(r, variable, into)
-    into.length = 0
-    variable.get(r, into, variable.data)
-    into.length = ____bit_band(into.length, LENGTH_BITS)
-end --
-local ____own_readVariable = ____exports.readVariable
-function ____exports.variableText(r, variable)
-    ____own_readVariable(r, variable, value)
-    return textOf(value)
-end --
-function ____exports.variableNumber(r, variable)
-    ____own_readVariable(r, variable, value)
-    return (____tonumber(atoof(value.data, value.length)))
-end --
-return ____exports
- end,
-["check.incoming"] = function(...) 
-local ____string_gsub = string.gsub
-local ____bit_lshift = bit.lshift
-local ____bit_rshift = bit.rshift
-local ____lualib = require("lualib_bundle")
-local __TS__New = ____lualib.__TS__New
-local ____exports = {}
-local ____request = require("core.request")
-local CROSS_SITE = ____request.CROSS_SITE
-local FORWARDED = ____request.FORWARDED
-local FROM_PAGE = ____request.FROM_PAGE
-local HEADERS_KNOWN = ____request.HEADERS_KNOWN
-local SECURE = ____request.SECURE
-local SENT_ACCEPT = ____request.SENT_ACCEPT
-local SENT_ACCEPT_ENCODING = ____request.SENT_ACCEPT_ENCODING
-local SENT_ACCEPT_LANGUAGE = ____request.SENT_ACCEPT_LANGUAGE
-local SENT_CLIENT_HINTS = ____request.SENT_CLIENT_HINTS
-local SENT_FETCH_METADATA = ____request.SENT_FETCH_METADATA
-local WANTS_PAGE = ____request.WANTS_PAGE
-local ____cache = require("platform.cache")
-local Cache = ____cache.Cache
-local ____variables = require("platform.variables")
-local readVariable = ____variables.readVariable
-local variableNamed = ____variables.variableNamed
-local variableText = ____variables.variableText
-local ____slice = require("platform.slice")
-local holds = ____slice.holds
-local isFilled = ____slice.isFilled
-local newSlice = ____slice.newSlice
-local ____headers = require("check.headers")
-local ACCEPT = ____headers.ACCEPT
-local ACCEPT_ENCODING = ____headers.ACCEPT_ENCODING
-local ACCEPT_LANGUAGE = ____headers.ACCEPT_LANGUAGE
-local CLIENT_HINTS = ____headers.CLIENT_HINTS
-local FETCH_DEST = ____headers.FETCH_DEST
-local FETCH_SITE = ____headers.FETCH_SITE
-local FORWARDED_FOR = ____headers.FORWARDED_FOR
-local header = ____headers.header
-local headerValue = ____headers.headerValue
-local sent = ____headers.sent
-____exports.address = newSlice()
-local ____own_address = ____exports.address
-____exports.binaryAddress = newSlice()
-local ____own_binaryAddress = ____exports.binaryAddress
-____exports.method = newSlice()
-local ____own_method = ____exports.method
-____exports.host = newSlice()
-local ____own_host = ____exports.host
-____exports.url = newSlice()
-local ____own_url = ____exports.url
-____exports.session = newSlice()
-____exports.user = newSlice()
-local https = newSlice()
-local REMOTE_ADDR = variableNamed("remote_addr")
-local BINARY_REMOTE_ADDR = variableNamed("binary_remote_addr")
-local REQUEST_METHOD = variableNamed("request_method")
-local HOST = variableNamed("host")
-local REQUEST_URI = variableNamed("request_uri")
-local HTTPS = variableNamed("https")
-local CONNECTION = variableNamed("connection")
-local HEADER_TRAIT_BITS = 6
-local tlsTraits = __TS__New(
-    Cache,
-    2 ^ 20,
-    function()
-        local ciphers = ____string_gsub(
-            (tostring(ngx.var.ssl_protocol) .. " ") .. tostring(ngx.var.ssl_ciphers),
-            "0x%xa%xa:?",
-            ""
-        )
-        return (____bit_lshift(
-            ____bit_rshift(
-                ngx.crc32_short(ciphers),
-                HEADER_TRAIT_BITS + 1
-            ),
-            HEADER_TRAIT_BITS
-        ))
-    end --
-)
-function ____exports.readVariables(r)
-    readVariable(r, REMOTE_ADDR, ____own_address)
-    readVariable(r, BINARY_REMOTE_ADDR, ____own_binaryAddress)
-    readVariable(r, REQUEST_METHOD, ____own_method)
-    readVariable(r, HOST, ____own_host)
-    readVariable(r, REQUEST_URI, ____own_url)
-    readVariable(r, HTTPS, https)
-end --
-function ____exports.readTraits(r)
-    return HEADERS_KNOWN + sent(ACCEPT) * SENT_ACCEPT + sent(ACCEPT_LANGUAGE) * SENT_ACCEPT_LANGUAGE + sent(ACCEPT_ENCODING) * SENT_ACCEPT_ENCODING + sent(FETCH_SITE) * SENT_FETCH_METADATA + sent(CLIENT_HINTS) * SENT_CLIENT_HINTS + (https.length == 0 and 0 or tlsTraits:get(variableText(r, CONNECTION)))
-end --
-local function siteFlag()
-    local length = header(FETCH_SITE).length
-    if length == #"same-origin" or length == #"same-site" then
-        return FROM_PAGE
-    end --
-    return length == #"cross-site" and headerValue(FETCH_DEST) ~= "document" and CROSS_SITE or 0
-end --
-function ____exports.readFlags()
-    local wantsPage = holds(
-        header(ACCEPT),
-        "text/html"
-    ) * WANTS_PAGE
-    return sent(FORWARDED_FOR) * FORWARDED + siteFlag() + wantsPage + isFilled(https) * SECURE
-end --
-return ____exports
- end,
-["collect.record"] = function(...) 
-local ____ffi_cdef = require("ffi").cdef
-local ____ffi_typeof = require("ffi").typeof
-local ____ffi_cast = require("ffi").cast
-local ____math_min = math.min
-local ____ffi_copy = require("ffi").copy
-local ____ffi_string = require("ffi").string
-local ____exports = {}
-local ffi = require("ffi")
-local ____headers = require("check.headers")
-local CONTENT_TYPE = ____headers.CONTENT_TYPE
-local header = ____headers.header
-local REFERER = ____headers.REFERER
-local USER_AGENT = ____headers.USER_AGENT
-local ____incoming = require("check.incoming")
-local address = ____incoming.address
-local host = ____incoming.host
-local method = ____incoming.method
-local session = ____incoming.session
-local url = ____incoming.url
-local user = ____incoming.user
-local ____batch = require("core.batch")
-local HEAD_BYTES = ____batch.HEAD_BYTES
-local LONGEST_STRING = ____batch.LONGEST_STRING
-local STRING_FIELDS = ____batch.STRING_FIELDS
-local ____native = require("platform.native")
-local newBytes = ____native.newBytes
-____ffi_cdef("typedef struct __attribute__((packed)) {\n  double time; int32_t bytes, traits; uint16_t status, flags; uint8_t verdict;\n} crawlbrake_head;")
-local HEAD = ____ffi_typeof("crawlbrake_head *")
-local LENGTH = ____ffi_typeof("uint16_t *")
-local SPARE_BYTES = 512
-function ____exports.headOf(record)
-    return (____ffi_cast(HEAD, record.buffer))
-end --
-local function putBytes(to, bytes, length)
-    local kept = ____math_min(length, LONGEST_STRING)
-    ____ffi_cast(LENGTH, to)[0] = kept
-    ____ffi_copy(to + 2, bytes, kept)
-    return to + (2 + kept)
-end --
-local function put(to, slice)
-    return putBytes(to, slice.data, slice.length)
-end --
-local function grow(record, needed)
-    local buffer = newBytes(needed + SPARE_BYTES)
-    ____ffi_copy(buffer, record.buffer, record.length)
-    record.buffer = buffer
-    record.capacity = needed + SPARE_BYTES
-end --
-function ____exports.writeStrings(record, pass)
-    local referer = header(REFERER)
-    local userAgent = header(USER_AGENT)
-    local contentType = header(CONTENT_TYPE)
-    local lineBytes = address.length + method.length + host.length + url.length
-    local headerBytes = referer.length + userAgent.length + contentType.length + session.length + user.length
-    local needed = HEAD_BYTES + 2 * #STRING_FIELDS + lineBytes + headerBytes + #pass
-    if needed > record.capacity then
-        grow(record, needed)
-    end --
-    local ____end = put(record.buffer + HEAD_BYTES, address)
-    ____end = put(____end, method)
-    ____end = put(____end, host)
-    ____end = put(____end, url)
-    ____end = put(____end, referer)
-    ____end = put(____end, userAgent)
-    ____end = put(____end, contentType)
-    ____end = put(____end, session)
-    ____end = put(____end, user)
-    ____end = putBytes(____end, pass, #pass)
-    record.length = putBytes(____end, "", 0) - record.buffer
-end --
-function ____exports.writeBody(record, bytes, length)
-    if record.length + length > record.capacity then
-        grow(record, record.length + length)
-    end --
-    putBytes(record.buffer + (record.length - 2), bytes, length)
-    record.length = record.length + length
-end --
-function ____exports.addressIn(record)
-    local at = record.buffer + HEAD_BYTES
-    return (____ffi_string(
-        at + 2,
-        ____ffi_cast(LENGTH, at)[0]
-    ))
-end --
-return ____exports
- end,
-["core.reference"] = function(...) 
-local ____math_floor = math.floor
-local ____lualib = require("lualib_bundle")
-local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local ____exports = {}
-function ____exports.inlineReference(rule, name, time, hash)
-    local seconds = ____math_floor(time / 1000)
-    return (tostring(seconds) .. "-") .. __TS__StringSubstring(
-        hash((((rule .. " ") .. name) .. " ") .. tostring(seconds)),
-        0,
-        8
-    )
 end --
 return ____exports
  end,
@@ -4075,6 +3499,42 @@ function ____exports.readBodyLate(r, visit)
 end --
 return ____exports
  end,
+["check.cookies"] = function(...) 
+local ____exports = {}
+local ____slice = require("platform.slice")
+local endAt = ____slice.endAt
+local indexIn = ____slice.indexIn
+local TAB = 9
+local SPACE = 32
+local SEMICOLON = 59
+local function beginsCookie(header, at)
+    if at >= 2 and header[at - 1] == SPACE and header[at - 2] == SEMICOLON then
+        return true
+    end --
+    local before = at - 1
+    while before >= 0 and (header[before] == SPACE or header[before] == TAB) do
+        before = before - 1
+    end --
+    return before < 0 or header[before] == SEMICOLON
+end --
+function ____exports.findCookie(header, prefix, value)
+    value.length = 0
+    if prefix == nil then
+        return
+    end --
+    local at = indexIn(header, prefix, 0)
+    while at > 0 and not beginsCookie(header.data, at) do
+        at = indexIn(header, prefix, at + 1)
+    end --
+    if at < 0 then
+        return
+    end --
+    local start = at + #prefix
+    value.data = header.data + start
+    value.length = endAt(header, SEMICOLON, start) - start
+end --
+return ____exports
+ end,
 ["core.language"] = function(...) 
 local ____string_find = string.find
 local ____string_lower = string.lower
@@ -4227,6 +3687,452 @@ function ____exports.createPages(own)
 end --
 return ____exports
  end,
+["core.signed"] = function(...) 
+local ____bit_bor = bit.bor
+local ____bit_bxor = bit.bxor
+local ____lualib = require("lualib_bundle")
+local __TS__StringCharCodeAt = ____lualib.__TS__StringCharCodeAt
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local ____exports = {}
+local ____batch = require("core.batch")
+local KEY_ID_DIGITS = ____batch.KEY_ID_DIGITS
+____exports.SIGNATURE_DIGITS = 32
+local ____own_SIGNATURE_DIGITS = ____exports.SIGNATURE_DIGITS
+function ____exports.signMessage(mark, text, signer)
+    return ((mark .. signer.id) .. signer.sign(mark .. text)) .. text
+end --
+local function isSameSignature(left, right)
+    local difference = 0
+    do
+        local index = 0
+        while index < ____own_SIGNATURE_DIGITS do
+            difference = ____bit_bor(
+                difference,
+                ____bit_bxor(
+                    __TS__StringCharCodeAt(left, index),
+                    __TS__StringCharCodeAt(right, index)
+                )
+            )
+            index = index + 1
+        end
+    end --
+    return difference == 0
+end --
+function ____exports.verifyMessage(mark, message, signers)
+    local signatureAt = #mark + KEY_ID_DIGITS
+    local textAt = signatureAt + ____own_SIGNATURE_DIGITS
+    if #message < textAt or not __TS__StringStartsWith(message, mark) then
+        return nil
+    end --
+    local id = __TS__StringSubstring(message, #mark, signatureAt)
+    local text = __TS__StringSubstring(message, textAt)
+    for ____, signer in ipairs(signers) do
+        do
+            if signer.id ~= id then
+                goto __continue8
+            end
+            if isSameSignature(
+                signer.sign(mark .. text),
+                __TS__StringSubstring(message, signatureAt, textAt)
+            ) then
+                return text
+            end
+        end
+        ::__continue8::
+    end --
+    return nil
+end --
+return ____exports
+ end,
+["core.pass"] = function(...) 
+local ____math_max = math.max
+local ____lualib = require("lualib_bundle")
+local __TS__StringSplit = ____lualib.__TS__StringSplit
+local __TS__Number = ____lualib.__TS__Number
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local ____exports = {}
+local ____batch = require("core.batch")
+local KEY_ID_DIGITS = ____batch.KEY_ID_DIGITS
+local ____signed = require("core.signed")
+local SIGNATURE_DIGITS = ____signed.SIGNATURE_DIGITS
+local signMessage = ____signed.signMessage
+local verifyMessage = ____signed.verifyMessage
+____exports.PASS_COOKIE = "crawlbrake_pass"
+____exports.PROOF_COOKIE = "crawlbrake_proof"
+____exports.PUZZLE_ID_DIGITS = 16
+local ____own_PUZZLE_ID_DIGITS = ____exports.PUZZLE_ID_DIGITS
+____exports.COUNTER_DIGITS = 8
+local ____own_COUNTER_DIGITS = ____exports.COUNTER_DIGITS
+local CHALLENGE_MARK = "CC1"
+local PASS_MARK = "CS1"
+____exports.PASS_ID_AT = #PASS_MARK + KEY_ID_DIGITS + SIGNATURE_DIGITS + 1
+function ____exports.formatChallenge(puzzle, signer)
+    return signMessage(
+        CHALLENGE_MARK,
+        (((("." .. puzzle.id) .. ".") .. tostring(puzzle["until"])) .. ".") .. tostring(puzzle.bits),
+        signer
+    )
+end --
+function ____exports.puzzleOf(challenge)
+    local ____, id, ____until, bits = unpack(
+        __TS__StringSplit(challenge, "."),
+        1,
+        4
+    )
+    return {
+        id = id,
+        ["until"] = __TS__Number(____until),
+        bits = __TS__Number(bits)
+    }
+end --
+local ____own_puzzleOf = ____exports.puzzleOf
+function ____exports.verifyProof(proof, signers, hash)
+    local counterAt = ____math_max(#proof - ____own_COUNTER_DIGITS, 0)
+    local text = verifyMessage(
+        CHALLENGE_MARK,
+        __TS__StringSubstring(proof, 0, counterAt),
+        signers
+    )
+    if text == nil then
+        return nil
+    end --
+    local puzzle = ____own_puzzleOf(text)
+    return hash(puzzle.id .. __TS__StringSubstring(proof, counterAt)) < 2 ^ (32 - puzzle.bits) and puzzle or nil
+end --
+function ____exports.formatPass(pass, signer)
+    return signMessage(
+        PASS_MARK,
+        (("." .. pass.id) .. ".") .. tostring(pass["until"]),
+        signer
+    )
+end --
+function ____exports.verifyPass(cookie, signers)
+    local text = verifyMessage(PASS_MARK, cookie, signers)
+    if text == nil then
+        return nil
+    end --
+    return {
+        id = __TS__StringSubstring(text, 1, 1 + ____own_PUZZLE_ID_DIGITS),
+        ["until"] = __TS__Number(__TS__StringSubstring(text, 2 + ____own_PUZZLE_ID_DIGITS))
+    }
+end --
+return ____exports
+ end,
+["core.settings"] = function(...) 
+local ____exports = {}
+____exports.SETTINGS_FORMAT = 1
+return ____exports
+ end,
+["platform.blocks"] = function(...) 
+local ____ffi_typeof = require("ffi").typeof
+local ____ffi_copy = require("ffi").copy
+local ____ffi_cast = require("ffi").cast
+local ____ffi_string = require("ffi").string
+local ____math_min = math.min
+local ____exports = {}
+local ffi = require("ffi")
+local BLOCK_BYTES = 4096
+local MOST_SPARE = 128
+local WRITABLE = ____ffi_typeof("void *")
+local spare = {}
+function ____exports.toBlocks(bytes, length)
+    local blocks = {}
+    local rest = length % BLOCK_BYTES
+    for at = 0, length - BLOCK_BYTES, BLOCK_BYTES do
+        local block = table.remove(spare)
+        if block ~= nil then
+            ____ffi_copy(
+                ____ffi_cast(WRITABLE, block),
+                bytes + at,
+                BLOCK_BYTES
+            )
+        end
+        blocks[#blocks + 1] = block or ____ffi_string(bytes + at, BLOCK_BYTES)
+    end --
+    blocks[#blocks + 1] = ____ffi_string(bytes + (length - rest), rest)
+    return blocks
+end --
+function ____exports.bytesIn(blocks)
+    return (#blocks - 1) * BLOCK_BYTES + #blocks[#blocks]
+end --
+function ____exports.recycle(blocks)
+    for index = 0, ____math_min(#blocks - 1, MOST_SPARE - #spare) - 1 do
+        spare[#spare + 1] = blocks[index + 1]
+    end --
+end --
+return ____exports
+ end,
+["platform.crypto"] = function(...) 
+local ____ffi_new = require("ffi").new
+local ____string_gsub = string.gsub
+local ____string_char = string.char
+local ____tonumber = tonumber
+local ____bit_rshift = bit.rshift
+local ____bit_band = bit.band
+local ____ffi_string = require("ffi").string
+local ____ffi_copy = require("ffi").copy
+local ____bit_bxor = bit.bxor
+local ____lualib = require("lualib_bundle")
+local __TS__ArrayMap = ____lualib.__TS__ArrayMap
+local ____exports = {}
+local ffi = require("ffi")
+local ____batch = require("core.batch")
+local BATCH_MARK = ____batch.BATCH_MARK
+local NONCE_BYTES = ____batch.NONCE_BYTES
+local TAG_BYTES = ____batch.TAG_BYTES
+local ____signed = require("core.signed")
+local SIGNATURE_DIGITS = ____signed.SIGNATURE_DIGITS
+local ____blocks = require("platform.blocks")
+local toBlocks = ____blocks.toBlocks
+local ____native = require("platform.native")
+local bind = ____native.bind
+local bytesOf = ____native.bytesOf
+local newBytes = ____native.newBytes
+local ssl = bind({
+    RAND_bytes = "int (void *, int)",
+    SHA256_Init = "int (void *)",
+    SHA256_Update = "int (void *, const void *, size_t)",
+    SHA256_Final = "int (void *, void *)",
+    EVP_aes_256_gcm = "void *(void)",
+    EVP_CIPHER_CTX_new = "void *(void)",
+    EVP_CIPHER_CTX_ctrl = "int (void *, int, int, void *)",
+    EVP_EncryptInit_ex = "int (void *, void *, void *, const void *, const void *)",
+    EVP_EncryptUpdate = "int (void *, void *, int *, const void *, int)",
+    EVP_EncryptFinal_ex = "int (void *, void *, int *)"
+})
+local STATE_BYTES = 128
+local BLOCK_BYTES = 64
+local DIGEST_BYTES = 32
+local GCM_GET_TAG = 16
+local HEX_DIGITS = bytesOf("0123456789abcdef")
+local state = newBytes(STATE_BYTES)
+local digest = newBytes(DIGEST_BYTES)
+local spelt = newBytes(2 * DIGEST_BYTES)
+local written = ____ffi_new("int[1]")
+local function expectOne(result)
+    if result ~= 1 then
+        error("OpenSSL failed")
+    end --
+end --
+local function fromHex(hex)
+    return (____string_gsub(
+        hex,
+        "..",
+        function(pair) return ____string_char(____tonumber(pair, 16)) end
+    ))
+end --
+local function digestAsHex(digits)
+    do
+        local index = 0
+        while index < digits / 2 do
+            spelt[2 * index] = HEX_DIGITS[____bit_rshift(digest[index], 4)]
+            spelt[2 * index + 1] = HEX_DIGITS[____bit_band(digest[index], 15)]
+            index = index + 1
+        end
+    end --
+    return (____ffi_string(spelt, digits))
+end --
+function ____exports.randomHex(digits)
+    expectOne(ssl.RAND_bytes(digest, digits / 2))
+    return digestAsHex(digits)
+end --
+function ____exports.sha256Start(bytes)
+    ssl.SHA256_Init(state)
+    ssl.SHA256_Update(state, bytes, #bytes)
+    ssl.SHA256_Final(digest, state)
+    return ((digest[0] * 256 + digest[1]) * 256 + digest[2]) * 256 + digest[3]
+end --
+local function paddedKeyState(key, pad)
+    local block = newBytes(BLOCK_BYTES)
+    ____ffi_copy(block, key, #key)
+    do
+        local index = 0
+        while index < BLOCK_BYTES do
+            block[index] = ____bit_bxor(block[index], pad)
+            index = index + 1
+        end
+    end --
+    local padded = newBytes(STATE_BYTES)
+    ssl.SHA256_Init(padded)
+    ssl.SHA256_Update(padded, block, BLOCK_BYTES)
+    return padded
+end --
+function ____exports.createHmac(hexKey, digits)
+    local inner = paddedKeyState(
+        fromHex(hexKey),
+        54
+    )
+    local outer = paddedKeyState(
+        fromHex(hexKey),
+        92
+    )
+    return function(bytes)
+        ____ffi_copy(state, inner, STATE_BYTES)
+        ssl.SHA256_Update(state, bytes, #bytes)
+        ssl.SHA256_Final(digest, state)
+        ____ffi_copy(state, outer, STATE_BYTES)
+        ssl.SHA256_Update(state, digest, DIGEST_BYTES)
+        ssl.SHA256_Final(digest, state)
+        return digestAsHex(digits)
+    end --
+end --
+local ____own_createHmac = ____exports.createHmac
+function ____exports.createSigners(keys)
+    return __TS__ArrayMap(
+        keys,
+        function(____, key) return {
+            id = key.id,
+            sign = ____own_createHmac(key.hex, SIGNATURE_DIGITS)
+        } end
+    )
+end --
+function ____exports.createSealer(key)
+    local prefix = BATCH_MARK .. key.id
+    local context = ssl.EVP_CIPHER_CTX_new()
+    expectOne(ssl.EVP_EncryptInit_ex(
+        context,
+        ssl.EVP_aes_256_gcm(),
+        nil,
+        fromHex(key.hex),
+        nil
+    ))
+    local out = newBytes(0)
+    local capacity = 0
+    return function(header, requests, length)
+        local headerAt = #prefix + NONCE_BYTES
+        local requestsAt = headerAt + #header
+        local tagAt = requestsAt + length
+        if tagAt + TAG_BYTES > capacity then
+            capacity = 2 * tagAt
+            out = newBytes(capacity)
+        end
+        local nonce = out + #prefix
+        ____ffi_copy(out, prefix, #prefix)
+        expectOne(ssl.RAND_bytes(nonce, NONCE_BYTES))
+        expectOne(ssl.EVP_EncryptInit_ex(
+            context,
+            nil,
+            nil,
+            nil,
+            nonce
+        ))
+        expectOne(ssl.EVP_EncryptUpdate(
+            context,
+            nil,
+            written,
+            prefix,
+            #prefix
+        ))
+        expectOne(ssl.EVP_EncryptUpdate(
+            context,
+            out + headerAt,
+            written,
+            header,
+            #header
+        ))
+        expectOne(ssl.EVP_EncryptUpdate(
+            context,
+            out + requestsAt,
+            written,
+            requests,
+            length
+        ))
+        expectOne(ssl.EVP_EncryptFinal_ex(context, out + tagAt, written))
+        expectOne(ssl.EVP_CIPHER_CTX_ctrl(context, GCM_GET_TAG, TAG_BYTES, out + tagAt))
+        return toBlocks(out, tagAt + TAG_BYTES)
+    end --
+end --
+return ____exports
+ end,
+["challenge.passes"] = function(...) 
+local ____bit_band = bit.band
+local ____math_ceil = math.ceil
+local ____lualib = require("lualib_bundle")
+local __TS__New = ____lualib.__TS__New
+local ____exports = {}
+local ____cookies = require("check.cookies")
+local findCookie = ____cookies.findCookie
+local ____pass = require("core.pass")
+local formatChallenge = ____pass.formatChallenge
+local formatPass = ____pass.formatPass
+local PASS_COOKIE = ____pass.PASS_COOKIE
+local PASS_ID_AT = ____pass.PASS_ID_AT
+local PROOF_COOKIE = ____pass.PROOF_COOKIE
+local PUZZLE_ID_DIGITS = ____pass.PUZZLE_ID_DIGITS
+local verifyPass = ____pass.verifyPass
+local verifyProof = ____pass.verifyProof
+local ____request = require("core.request")
+local SECURE = ____request.SECURE
+local ____cache = require("platform.cache")
+local Cache = ____cache.Cache
+local ____crypto = require("platform.crypto")
+local createSigners = ____crypto.createSigners
+local randomHex = ____crypto.randomHex
+local sha256Start = ____crypto.sha256Start
+local ____health = require("platform.health")
+local counters = ____health.counters
+local ____nginx = require("platform.nginx")
+local sharedDict = ____nginx.sharedDict
+local ____slice = require("platform.slice")
+local newSlice = ____slice.newSlice
+local textOf = ____slice.textOf
+local PASS_PREFIX = PASS_COOKIE .. "="
+local PROOF_PREFIX = PROOF_COOKIE .. "="
+local TIME_TO_SOLVE = 600000
+local cookie = newSlice()
+function ____exports.createPasses(keys)
+    local signers = createSigners(keys)
+    local ends = __TS__New(
+        Cache,
+        8 * 2 ^ 20,
+        function(text)
+            local ____opt_0 = verifyPass(text, signers)
+            return ____opt_0 and ____opt_0["until"] or 0
+        end
+    )
+    local usedSolutions = sharedDict("solutions")
+    return {
+        findPass = function(cookies, time, id)
+            findCookie(cookies, PASS_PREFIX, cookie)
+            id.length = 0
+            if cookie.length == 0 or ends:get(textOf(cookie)) <= time then
+                return
+            end
+            id.data = cookie.data + PASS_ID_AT
+            id.length = PUZZLE_ID_DIGITS
+        end,
+        newChallenge = function(policy, time)
+            local id = randomHex(PUZZLE_ID_DIGITS)
+            return formatChallenge({id = id, ["until"] = time + TIME_TO_SOLVE, bits = policy.challenge.difficulty}, signers[1])
+        end,
+        redeem = function(cookies, request, policy)
+            findCookie(cookies, PROOF_PREFIX, cookie)
+            local puzzle = verifyProof(
+                textOf(cookie),
+                signers,
+                sha256Start
+            )
+            if puzzle == nil or puzzle["until"] <= request.time then
+                return nil
+            end
+            local isUnused = usedSolutions:add(puzzle.id, true, (puzzle["until"] - request.time) / 1000 + 1)
+            if not isUnused then
+                return nil
+            end
+            counters.passesIssued = counters.passesIssued + 1
+            local passFor = policy.challenge.passFor
+            local pass = formatPass({id = puzzle.id, ["until"] = request.time + passFor}, signers[1])
+            local reach = ____bit_band(request.flags, SECURE) == 0 and "SameSite=Lax" or "SameSite=None; Secure"
+            return {
+                ((((PASS_PREFIX .. pass) .. "; Path=/; Max-Age=") .. tostring(____math_ceil(passFor / 1000))) .. "; HttpOnly; ") .. reach,
+                PROOF_PREFIX .. "; Path=/; Max-Age=0"
+            }
+        end
+    }
+end --
+return ____exports
+ end,
 ["sync.address-table"] = function(...) 
 local ____exports = {}
 local ffi = require("ffi")
@@ -4366,6 +4272,27 @@ function ____exports.parseRecords(records)
 end --
 return ____exports
  end,
+["sync.zone"] = function(...) 
+local ____ffi_cdef = require("ffi").cdef
+local ____tonumber = tonumber
+local ____exports = {}
+local ffi = require("ffi")
+local ____native = require("platform.native")
+local bind = ____native.bind
+local ____nginx = require("platform.nginx")
+local sharedDict = ____nginx.sharedDict
+____ffi_cdef("typedef struct { void *data; uint8_t *memory; size_t size; } crawlbrake_zone;")
+local ____bind_result_0 = bind({udata_to_zone = "crawlbrake_zone *(void *)"}, "ngx_http_lua_ffi_shdict_")
+local udata_to_zone = ____bind_result_0.udata_to_zone
+function ____exports.sharedAreas()
+    local ____udata_to_zone_result_1 = udata_to_zone(sharedDict("counters")[1])
+    local memory = ____udata_to_zone_result_1.memory
+    local size = ____udata_to_zone_result_1.size
+    local share = ____tonumber(size) / 32
+    return {lock = memory, marks = {memory = memory + share, bytes = share}, counters = {memory = memory + 2 * share, bytes = 30 * share}}
+end --
+return ____exports
+ end,
 ["sync.counters"] = function(...) 
 local ____ffi_cdef = require("ffi").cdef
 local ____ffi_cast = require("ffi").cast
@@ -4383,14 +4310,14 @@ local ____native = require("platform.native")
 local bind = ____native.bind
 local newArray = ____native.newArray
 local ____nginx = require("platform.nginx")
+local murmur_hash2 = ____nginx.murmur_hash2
 local now = ____nginx.now
 local ____steps = require("platform.steps")
 local endTrace = ____steps.endTrace
 local ____zone = require("sync.zone")
 local sharedAreas = ____zone.sharedAreas
 ____ffi_cdef("\ntypedef struct { void *lock; uint8_t rest[128]; } crawlbrake_mutex;\ntypedef struct { int32_t low, high; uint32_t ends, count; } crawlbrake_counter;")
-local ____bind_result_0 = bind({murmur_hash2 = "int32_t (const void *, size_t)", hash_key_lc = "int32_t (const void *, size_t)", shmtx_lock = "void (void *)", shmtx_unlock = "void (void *)"}, "ngx_")
-local murmur_hash2 = ____bind_result_0.murmur_hash2
+local ____bind_result_0 = bind({hash_key_lc = "int32_t (const void *, size_t)", shmtx_lock = "void (void *)", shmtx_unlock = "void (void *)"}, "ngx_")
 local hash_key_lc = ____bind_result_0.hash_key_lc
 local shmtx_lock = ____bind_result_0.shmtx_lock
 local shmtx_unlock = ____bind_result_0.shmtx_unlock
@@ -4462,6 +4389,92 @@ function ____exports.createCounter()
         shmtx_unlock(mutex)
         return count
     end --
+end --
+return ____exports
+ end,
+["sync.marks"] = function(...) 
+local ____bit_rshift = bit.rshift
+local ____type = type
+local ____ffi_cast = require("ffi").cast
+local ____math_min = math.min
+local ____math_floor = math.floor
+local ____math_max = math.max
+local ____lualib = require("lualib_bundle")
+local __TS__StringStartsWith = ____lualib.__TS__StringStartsWith
+local __TS__StringSubstring = ____lualib.__TS__StringSubstring
+local ____exports = {}
+local ffi = require("ffi")
+local ____shape = require("core.shape")
+local rangeIn = ____shape.rangeIn
+local ____nginx = require("platform.nginx")
+local murmur_hash2 = ____nginx.murmur_hash2
+local ____zone = require("sync.zone")
+local sharedAreas = ____zone.sharedAreas
+local MOST_CELLS = 16381
+local UNKNOWN = 0
+local MINUTE = 60000
+function ____exports.keyOfPass(id, length)
+    return (____bit_rshift(
+        murmur_hash2(id, length),
+        1
+    ))
+end --
+local ____own_keyOfPass = ____exports.keyOfPass
+function ____exports.keyOfV4(address)
+    return (____bit_rshift(address, 8))
+end --
+local ____own_keyOfV4 = ____exports.keyOfV4
+function ____exports.keyOfV6(first, second, third)
+    return (first * 65536 + second) * 65536 + third
+end --
+local ____own_keyOfV6 = ____exports.keyOfV6
+local function keyOf(address)
+    return ____type(address) == "number" and ____own_keyOfV4(address) or ____own_keyOfV6(address[1], address[2], address[3])
+end --
+function ____exports.createMarks()
+    local ____sharedAreas_result_marks_0 = sharedAreas().marks
+    local memory = ____sharedAreas_result_marks_0.memory
+    local bytes = ____sharedAreas_result_marks_0.bytes
+    local cells = ____ffi_cast("int32_t *", memory)
+    local count = ____math_min(MOST_CELLS, bytes / 4)
+    local function raise(firstKey, keys, ____until)
+        local minute = ____math_min(
+            ____math_floor(____until / MINUTE) + 1,
+            2 ^ 31 - 1
+        )
+        for key = firstKey, firstKey + ____math_min(keys, count) - 1 do
+            cells[key % count] = ____math_max(cells[key % count], minute)
+        end
+    end --
+    return {
+        begin = function(____until)
+            if cells[count - 1] == UNKNOWN then
+                raise(0, count, ____until)
+            end
+        end,
+        mark = function(part, ____until)
+            local range = rangeIn(part)
+            if range ~= nil then
+                local keyBits = ____type(range.first) == "number" and 24 or 48
+                raise(
+                    keyOf(range.first),
+                    2 ^ ____math_max(keyBits - range.bits, 0),
+                    ____until
+                )
+            elseif __TS__StringStartsWith(part, "pass:") then
+                local id = __TS__StringSubstring(part, #"pass:")
+                raise(
+                    ____own_keyOfPass(id, #id),
+                    1,
+                    ____until
+                )
+            end
+        end,
+        isMarked = function(key, time)
+            local minute = cells[key % count]
+            return minute == UNKNOWN or time < minute * MINUTE
+        end
+    }
 end --
 return ____exports
  end,
@@ -4823,8 +4836,6 @@ local ____lualib = require("lualib_bundle")
 local __TS__New = ____lualib.__TS__New
 local ____exports = {}
 local ffi = require("ffi")
-local ____passes = require("challenge.passes")
-local NO_PASS = ____passes.NO_PASS
 local ____address = require("core.address")
 local parseAddress = ____address.parseAddress
 local ____classify = require("core.classify")
@@ -4859,6 +4870,7 @@ local ____address_2Dtable = require("sync.address-table")
 local recall = ____address_2Dtable.recall
 local remember = ____address_2Dtable.remember
 local ____marks = require("sync.marks")
+local keyOfPass = ____marks.keyOfPass
 local keyOfV4 = ____marks.keyOfV4
 local keyOfV6 = ____marks.keyOfV6
 local ____headers = require("check.headers")
@@ -4869,6 +4881,7 @@ local USER_AGENT = ____headers.USER_AGENT
 local ____incoming = require("check.incoming")
 local address = ____incoming.address
 local binaryAddress = ____incoming.binaryAddress
+local pass = ____incoming.pass
 local session = ____incoming.session
 local user = ____incoming.user
 local ALLOWED = 2
@@ -5016,7 +5029,7 @@ function ____exports.createJudge(policy, state)
         return ____knowsBots_3
     end --
     return {
-        mayAct = function(spot, pass, time)
+        mayAct = function(spot, time)
             local has = ____bit_bor(
                 ____bit_bor(
                     isFilled(session) * HAS_SESSION,
@@ -5024,7 +5037,10 @@ function ____exports.createJudge(policy, state)
                 ),
                 (1 - isFilled(header(REFERER))) * HAS_NO_REFERER
             )
-            local passBit = pass ~= NO_PASS and isMarked(pass.key, time) and HAS_PASS or 0
+            local passBit = pass.length > 0 and isMarked(
+                keyOfPass(pass.data, pass.length),
+                time
+            ) and HAS_PASS or 0
             state.shapes = state.sortedShapes[____bit_bor(
                 ____bit_bor(has, passBit),
                 addressBit(time)
@@ -6384,8 +6400,6 @@ local __TS__StringReplace = ____lualib.__TS__StringReplace
 local ____exports = {}
 local ____resty_2Ecore_2Ebase = require("resty.core.base")
 local get_request = ____resty_2Ecore_2Ebase.get_request
-local ____passes = require("challenge.passes")
-local NO_PASS = ____passes.NO_PASS
 local ____body = require("check.body")
 local readBodyEarly = ____body.readBodyEarly
 local ____cookies = require("check.cookies")
@@ -6399,6 +6413,7 @@ local TAG = ____headers.TAG
 local TAG_HEADER = ____headers.TAG_HEADER
 local ____incoming = require("check.incoming")
 local method = ____incoming.method
+local pass = ____incoming.pass
 local readFlags = ____incoming.readFlags
 local readTraits = ____incoming.readTraits
 local readVariables = ____incoming.readVariables
@@ -6442,14 +6457,13 @@ function ____exports.createPhases(worker)
     local ____worker_collector_1 = worker.collector
     local finish = ____worker_collector_1.finish
     local ____worker_passes_2 = worker.passes
-    local passIn = ____worker_passes_2.passIn
+    local findPass = ____worker_passes_2.findPass
     local ____worker_state_3 = worker.state
     local catchUp = ____worker_state_3.catchUp
     local request = emptyRequest()
     local unchecked = newVisit()
     local visit = unchecked
     local time = 0
-    local pass = NO_PASS
     local checksEarly = false
     local function open(r, opened)
         visit = opened
@@ -6494,7 +6508,7 @@ function ____exports.createPhases(worker)
         local cookies = cookieHeader()
         findCookie(cookies, worker.rules.sessionPrefix, session)
         findCookie(cookies, worker.rules.userPrefix, user)
-        pass = passIn(cookies, time)
+        findPass(cookies, time, pass)
     end --
     local function route()
         findHeaders()
@@ -6506,7 +6520,7 @@ function ____exports.createPhases(worker)
         visit.pending = not spot.ignored and url.length > 0
     end --
     local function record()
-        writeStrings(visit, pass.id)
+        writeStrings(visit)
         visit.verdict = "pass"
         local head = headOf(visit)
         head.time = time
@@ -6520,7 +6534,7 @@ function ____exports.createPhases(worker)
             sendScript()
         end
         catchUp(time)
-        return worker.rules.mayAct(visit.spot, pass, time) or visit.awaitsBody or sent(TAG) == 1
+        return worker.rules.mayAct(visit.spot, time) or visit.awaitsBody or sent(TAG) == 1
     end --
     local function enforce()
         endTrace()
@@ -6536,7 +6550,7 @@ function ____exports.createPhases(worker)
         end
         local mayBeOpen = ____temp_4
         request.url = mayBeOpen and textOf(url) or ""
-        request.pass = pass.id
+        request.pass = textOf(pass)
         request.traits = head.traits
         request.flags = head.flags
         local ruling = worker.rules.rule(request, own.spot)

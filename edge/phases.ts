@@ -1,10 +1,9 @@
 /** What happens to each request: the steps of its check, and of its collection. */
 import { get_request } from "resty.core.base";
-import { NO_PASS } from "./challenge/passes";
 import { readBodyEarly } from "./check/body";
 import { findCookie } from "./check/cookies";
 import { cookieHeader, findHeaders, listHeaders, sent, TAG, TAG_HEADER } from "./check/headers";
-import { method, readFlags, readTraits, readVariables, session, url, user } from "./check/incoming";
+import { method, pass, readFlags, readTraits, readVariables, session, url, user } from "./check/incoming";
 import { SCRIPT_QUERY } from "./check/pages";
 import { refuse, sendScript } from "./check/reply";
 import { findRow } from "./check/spots";
@@ -35,14 +34,13 @@ export interface Phases {
 export function createPhases(worker: Worker): Phases {
   const { open: openVisit, find: findVisit } = worker.visits;
   const { finish } = worker.collector;
-  const { passIn } = worker.passes;
+  const { findPass } = worker.passes;
   const { catchUp } = worker.state;
   // No other request runs between the steps that share these.
   const request = emptyRequest();
   const unchecked = newVisit();
   let visit = unchecked;
   let time = 0;
-  let pass = NO_PASS;
   let checksEarly = false;
 
   function open(r: Pointer, opened: Visit): void {
@@ -80,7 +78,7 @@ export function createPhases(worker: Worker): Phases {
     const cookies = cookieHeader();
     findCookie(cookies, worker.rules.sessionPrefix, session);
     findCookie(cookies, worker.rules.userPrefix, user);
-    pass = passIn(cookies, time);
+    findPass(cookies, time, pass);
   }
 
   /** The cookies are read between the two loops, where the traces of their many branches join again. */
@@ -95,7 +93,7 @@ export function createPhases(worker: Worker): Phases {
   }
 
   function record(): void {
-    writeStrings(visit, pass.id);
+    writeStrings(visit);
     visit.verdict = "pass";
     const head = headOf(visit);
     head.time = time;
@@ -111,7 +109,7 @@ export function createPhases(worker: Worker): Phases {
       sendScript();
     }
     catchUp(time);
-    return worker.rules.mayAct(visit.spot, pass, time) || visit.awaitsBody || sent(TAG) === 1;
+    return worker.rules.mayAct(visit.spot, time) || visit.awaitsBody || sent(TAG) === 1;
   }
 
   /** It may wait, for the body or to reply, so it keeps its own hold on the visit. */
@@ -126,7 +124,7 @@ export function createPhases(worker: Worker): Phases {
     const mayBeOpen =
       url.length > ROBOTS_PATH.length ? url.data[1] === DOT : url.length === ROBOTS_PATH.length;
     request.url = mayBeOpen ? textOf(url) : "";
-    request.pass = pass.id;
+    request.pass = textOf(pass);
     request.traits = head.traits;
     request.flags = head.flags;
     const ruling = worker.rules.rule(request, own.spot);

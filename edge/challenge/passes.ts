@@ -1,10 +1,10 @@
 import { findCookie } from "../check/cookies";
 import type { EdgePolicy } from "../core/edge-policy";
-import type { Pass } from "../core/pass";
 import {
   formatChallenge,
   formatPass,
   PASS_COOKIE,
+  PASS_ID_AT,
   PROOF_COOKIE,
   PUZZLE_ID_DIGITS,
   verifyPass,
@@ -19,23 +19,15 @@ import { counters } from "../platform/health";
 import { sharedDict } from "../platform/nginx";
 import type { Slice } from "../platform/slice";
 import { newSlice, textOf } from "../platform/slice";
-import { keyOfPass } from "../sync/marks";
 
 const PASS_PREFIX = `${PASS_COOKIE}=`;
 const PROOF_PREFIX = `${PROOF_COOKIE}=`;
 const TIME_TO_SOLVE = 600_000;
 const cookie = newSlice();
 
-export interface HeldPass extends Pass {
-  /** Of its mark. */
-  key: number;
-}
-
-export const NO_PASS: HeldPass = { id: "", until: 0, key: 0 };
-
 export interface Passes {
-  /** The valid pass in a Cookie header, or `NO_PASS`. */
-  passIn(this: void, cookies: Slice, time: number): HeldPass;
+  /** Points `id` at that of the valid pass in a Cookie header, or empties it. */
+  findPass(this: void, cookies: Slice, time: number, id: Slice): void;
   newChallenge(this: void, policy: EdgePolicy, time: number): string;
   /** Takes a fresh, unused proof from a Cookie header, and gives the Set-Cookie values that trade it for a pass. */
   redeem(this: void, cookies: Slice, request: Request, policy: EdgePolicy): string[] | undefined;
@@ -44,18 +36,16 @@ export interface Passes {
 /** Sets challenges, and gives and checks passes. */
 export function createPasses(keys: HexKey[]): Passes {
   const signers = createSigners(keys);
-  const verified = new Cache(8 * 2 ** 20, (text): HeldPass => {
-    const pass = verifyPass(text, signers);
-    return pass === undefined ? NO_PASS : { id: pass.id, until: pass.until, key: keyOfPass(pass.id) };
-  });
+  const ends = new Cache(8 * 2 ** 20, (text) => verifyPass(text, signers)?.until ?? 0);
   const usedSolutions = sharedDict("solutions");
 
   return {
-    passIn(cookies, time) {
+    findPass(cookies, time, id) {
       findCookie(cookies, PASS_PREFIX, cookie);
-      if (cookie.length === 0) return NO_PASS;
-      const pass = verified.get(textOf(cookie));
-      return time < pass.until ? pass : NO_PASS;
+      id.length = 0;
+      if (cookie.length === 0 || ends.get(textOf(cookie)) <= time) return;
+      id.data = advance(cookie.data, PASS_ID_AT);
+      id.length = PUZZLE_ID_DIGITS;
     },
     newChallenge(policy, time) {
       const id = randomHex(PUZZLE_ID_DIGITS);

@@ -3,7 +3,7 @@ import * as ffi from "ffi";
 import { bytesOf, newArray, newBytes } from "../platform/native";
 import { req_get_headers, req_get_headers_count } from "../platform/nginx";
 import type { Slice } from "../platform/slice";
-import { newSlice, textOf } from "../platform/slice";
+import { newSlice, NO_BYTES, textOf } from "../platform/slice";
 import { endTrace } from "../platform/steps";
 
 ffi.cdef(`
@@ -62,7 +62,6 @@ const truncated = ffi.new<Pointer>("int[1]");
 /** For each watched header, where it first is in `headers` and how often it was sent. Entry 0 takes the rest. */
 const found = newArray<{ at: number; times: number }>("crawlbrake_found", 16);
 const FOUND_BYTES = 16 * 8;
-const NO_BYTES = bytesOf("");
 
 /** The list begins with an empty header, which stands for those that were not sent. */
 function newHeaders(most: number): CArray<{ name: Slice; value: Slice }> {

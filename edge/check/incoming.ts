@@ -35,6 +35,8 @@ export const host = newSlice();
 export const url = newSlice();
 export const session = newSlice();
 export const user = newSlice();
+/** The id of a valid pass. */
+export const pass = newSlice();
 const https = newSlice();
 
 const REMOTE_ADDR = variableNamed("remote_addr");

@@ -1,7 +1,5 @@
 /** Puts the incoming request to the gate, with as few strings and look-ups as its verdict needs. */
 import * as ffi from "ffi";
-import type { HeldPass } from "../challenge/passes";
-import { NO_PASS } from "../challenge/passes";
 import { parseAddress } from "../core/address";
 import type { Classified, Origin, Place } from "../core/classify";
 import { BLOCKS, blockOf, classifiedAs, createBotFinder, markListedBlocks, originOf } from "../core/classify";
@@ -24,15 +22,15 @@ import { now } from "../platform/nginx";
 import { isFilled, textOf } from "../platform/slice";
 import { endTrace } from "../platform/steps";
 import { recall, remember } from "../sync/address-table";
-import { keyOfV4, keyOfV6 } from "../sync/marks";
+import { keyOfPass, keyOfV4, keyOfV6 } from "../sync/marks";
 import type { WorkerState } from "../sync/worker-state";
 import { header, headerValue, REFERER, USER_AGENT } from "./headers";
-import { address, binaryAddress, session, user } from "./incoming";
+import { address, binaryAddress, pass, session, user } from "./incoming";
 import type { Spot } from "./spots";
 
 export interface Judge {
   /** Whether the gate may do more than pass the request. It comes before `rule`. */
-  mayAct(this: void, spot: Spot, pass: HeldPass, time: number): boolean;
+  mayAct(this: void, spot: Spot, time: number): boolean;
   /** `request` needs no address, user agent, Referer or cookies: those are read if a subject needs them. */
   rule(this: void, request: Request, place: Place): Ruling;
 }
@@ -155,12 +153,12 @@ export function createJudge(policy: EdgePolicy, state: WorkerState): Judge {
   }
 
   return {
-    mayAct(spot, pass, time) {
+    mayAct(spot, time) {
       const has =
         (isFilled(session) * HAS_SESSION) |
         (isFilled(user) * HAS_USER) |
         ((1 - isFilled(header(REFERER))) * HAS_NO_REFERER);
-      const passBit = pass !== NO_PASS && isMarked(pass.key, time) ? HAS_PASS : 0;
+      const passBit = pass.length > 0 && isMarked(keyOfPass(pass.data, pass.length), time) ? HAS_PASS : 0;
       state.shapes = state.sortedShapes[has | passBit | addressBit(time)];
       return spot.mayLimit || state.shapes[0] !== undefined || mayRefuse(bot());
     },

@@ -1,7 +1,7 @@
 /** A request in the batch format of core/batch.ts. It is written at the check, and completed in the log phase. */
 import * as ffi from "ffi";
 import { CONTENT_TYPE, header, REFERER, USER_AGENT } from "../check/headers";
-import { address, host, method, session, url, user } from "../check/incoming";
+import { address, host, method, pass, session, url, user } from "../check/incoming";
 import { HEAD_BYTES, LONGEST_STRING, STRING_FIELDS } from "../core/batch";
 import { newBytes } from "../platform/native";
 import type { Slice } from "../platform/slice";
@@ -53,7 +53,7 @@ function grow(record: RequestRecord, needed: number): void {
 }
 
 /** Writes the incoming request's strings, with an empty body. */
-export function writeStrings(record: RequestRecord, pass: string): void {
+export function writeStrings(record: RequestRecord): void {
   const referer = header(REFERER);
   const userAgent = header(USER_AGENT);
   const contentType = header(CONTENT_TYPE);
@@ -70,7 +70,7 @@ export function writeStrings(record: RequestRecord, pass: string): void {
   end = put(end, contentType);
   end = put(end, session);
   end = put(end, user);
-  end = putBytes(end, pass, pass.length);
+  end = put(end, pass);
   record.length = distance(putBytes(end, "", 0), record.buffer);
 }
 

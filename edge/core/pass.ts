@@ -2,8 +2,9 @@
  * A challenge is a signed puzzle. The browser finds a counter that solves it, and sends both in the proof
  * cookie. For that it gets a signed pass with the puzzle's id, so a proof used elsewhere buys the same pass.
  */
+import { KEY_ID_DIGITS } from "./batch";
 import type { Signer } from "./signed";
-import { signMessage, verifyMessage } from "./signed";
+import { SIGNATURE_DIGITS, signMessage, verifyMessage } from "./signed";
 
 export const PASS_COOKIE = "crawlbrake_pass";
 export const PROOF_COOKIE = "crawlbrake_proof";
@@ -11,6 +12,8 @@ export const PUZZLE_ID_DIGITS = 16;
 export const COUNTER_DIGITS = 8;
 const CHALLENGE_MARK = "CC1";
 const PASS_MARK = "CS1";
+/** Where the id lies in a pass. */
+export const PASS_ID_AT = PASS_MARK.length + KEY_ID_DIGITS + SIGNATURE_DIGITS + 1;
 
 export interface Pass {
   id: string;

@@ -33,6 +33,10 @@ export const { req_get_headers_count, req_get_headers, req_is_internal, req_star
 export const { is_subrequest, get_resp_status } = native;
 const seconds = native.now;
 
+export const { murmur_hash2 } = bind<{
+  murmur_hash2(this: void, bytes: Pointer | string, length: number): number;
+}>({ murmur_hash2: "int32_t (const void *, size_t)" }, "ngx_");
+
 /** Milliseconds since the epoch, as of this turn of the event loop. */
 export function now(): number {
   return Math.floor(seconds() * 1000 + 0.5);

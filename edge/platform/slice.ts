@@ -1,6 +1,6 @@
 /** Bytes that stay in nginx's memory. Making Lua strings of them, and collecting those, is the dearest work here. */
 import * as ffi from "ffi";
-import { addressOf, bind } from "./native";
+import { addressOf, bind, newArray } from "./native";
 
 export interface Slice extends Pointer {
   length: number;
@@ -22,8 +22,12 @@ const { strstr, memchr, memcmp } = bind<Libc>({
   memcmp: "int (const void *, const char *, size_t)",
 });
 
+export const NO_BYTES = newArray<number>("uint8_t", 1);
+
 export function newSlice(): Slice {
-  return ffi.new("crawlbrake_slice");
+  const slice = ffi.new<Slice>("crawlbrake_slice");
+  slice.data = NO_BYTES;
+  return slice;
 }
 
 export function textOf(slice: Slice): string {

@@ -3,7 +3,7 @@ import * as ffi from "ffi";
 import type { GateState } from "../core/gate";
 import { counters as health } from "../platform/health";
 import { bind, newArray } from "../platform/native";
-import { now } from "../platform/nginx";
+import { murmur_hash2, now } from "../platform/nginx";
 import { endTrace } from "../platform/steps";
 import { sharedAreas } from "./zone";
 
@@ -16,7 +16,6 @@ interface Counter {
 }
 
 interface Nginx {
-  murmur_hash2(this: void, bytes: Pointer | string, length: number): number;
   hash_key_lc(this: void, bytes: Pointer | string, length: number): number;
   shmtx_lock(this: void, mutex: Pointer): void;
   shmtx_unlock(this: void, mutex: Pointer): void;
@@ -27,9 +26,8 @@ ffi.cdef(`
 typedef struct { void *lock; uint8_t rest[128]; } crawlbrake_mutex;
 typedef struct { int32_t low, high; uint32_t ends, count; } crawlbrake_counter;`);
 
-const { murmur_hash2, hash_key_lc, shmtx_lock, shmtx_unlock } = bind<Nginx>(
+const { hash_key_lc, shmtx_lock, shmtx_unlock } = bind<Nginx>(
   {
-    murmur_hash2: "int32_t (const void *, size_t)",
     hash_key_lc: "int32_t (const void *, size_t)",
     shmtx_lock: "void (void *)",
     shmtx_unlock: "void (void *)",

@@ -5,6 +5,7 @@
 import * as ffi from "ffi";
 import type { Address } from "../core/address";
 import { rangeIn } from "../core/shape";
+import { murmur_hash2 } from "../platform/nginx";
 import { sharedAreas } from "./zone";
 
 /** A prime, and few enough to stay in the processor's cache. */
@@ -21,8 +22,8 @@ export interface Marks {
   isMarked(this: void, key: number, time: number): boolean;
 }
 
-export function keyOfPass(id: string): number {
-  return ngx.crc32_short(id);
+export function keyOfPass(id: Pointer | string, length: number): number {
+  return murmur_hash2(id, length) >>> 1;
 }
 
 export function keyOfV4(address: number): number {
@@ -57,7 +58,10 @@ export function createMarks(): Marks {
       if (range !== undefined) {
         const keyBits = typeof range.first === "number" ? 24 : 48;
         raise(keyOf(range.first), 2 ** Math.max(keyBits - range.bits, 0), until);
-      } else if (part.startsWith("pass:")) raise(keyOfPass(part.substring("pass:".length)), 1, until);
+      } else if (part.startsWith("pass:")) {
+        const id = part.substring("pass:".length);
+        raise(keyOfPass(id, id.length), 1, until);
+      }
     },
     isMarked(key, time) {
       const minute = cells[key % count];
