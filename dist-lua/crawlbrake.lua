@@ -5296,6 +5296,7 @@ function ____exports.createOutbox(settings, sink, syncStatus)
     isArmed = false
     local isSending = false
     local retryAt = 0
+    local writtenOff = 0
     local function removeOldest()
         local sealed = waiting[oldest]
         waiting[oldest] = nil
@@ -5355,6 +5356,24 @@ function ____exports.createOutbox(settings, sink, syncStatus)
         end
         return nil
     end --
+    local function writeOff()
+        local held = filled.requests
+        for ____, ____temp_0 in pairs(waiting) do
+            local requests
+            requests = ____temp_0.requests
+            held = held + requests
+        end
+        state:incr("written off", held - writtenOff, 0)
+        writtenOff = held
+    end --
+    local function takeOverLosses()
+        local lost = state:get("written off") or 0
+        if lost <= 0 then
+            return
+        end
+        state:incr("written off", -lost, 0)
+        counters.dropped = counters.dropped + lost
+    end --
     local function flush()
         isArmed = false
         if isSending or now() < retryAt and not ngx.worker.exiting() then
@@ -5373,23 +5392,28 @@ function ____exports.createOutbox(settings, sink, syncStatus)
         elseif waitingBytes > 0 then
             return arm(0)
         elseif filled.requests > 0 then
-            local ____isArmed_0
+            local ____isArmed_1
             if isArmed then
-                ____isArmed_0 = nil
+                ____isArmed_1 = nil
             else
-                ____isArmed_0 = arm(0)
+                ____isArmed_1 = arm(0)
             end
-            return ____isArmed_0
+            return ____isArmed_1
         end
-        if ngx.worker.exiting() then
-            sink.close()
+        if not ngx.worker.exiting() then
+            return
         end
+        writeOff()
+        sink.close()
     end --
     flushSafely = function() return safely(flush) end
     return {
         start = function()
             local function beat()
                 return safely(function()
+                    if ngx.worker.id() == 0 and not ngx.worker.exiting() then
+                        takeOverLosses()
+                    end
                     if waitingBytes == 0 then
                         seal()
                     end

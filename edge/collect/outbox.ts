@@ -56,6 +56,7 @@ export function createOutbox(
   let isArmed = false;
   let isSending = false;
   let retryAt = 0;
+  let writtenOff = 0;
 
   function removeOldest(): Sealed {
     const sealed = waiting.get(oldest) as Sealed;
@@ -102,6 +103,21 @@ export function createOutbox(
     return undefined;
   }
 
+  /** An exiting worker may get no other try, and cannot report its loss. It leaves that to the first worker. */
+  function writeOff(): void {
+    let held = filled.requests;
+    for (const [, { requests }] of waiting) held += requests;
+    state.incr("written off", held - writtenOff, 0);
+    writtenOff = held;
+  }
+
+  function takeOverLosses(): void {
+    const lost = state.get<number>("written off") ?? 0;
+    if (lost <= 0) return;
+    state.incr("written off", -lost, 0);
+    counters.dropped += lost;
+  }
+
   function flush(): void {
     isArmed = false;
     if (isSending || (now() < retryAt && !ngx.worker.exiting())) return;
@@ -113,7 +129,9 @@ export function createOutbox(
     if (outcome !== undefined) retryAt = now() + RETRY_AFTER;
     else if (waitingBytes > 0) return arm(0);
     else if (filled.requests > 0) return isArmed ? undefined : arm(0);
-    if (ngx.worker.exiting()) sink.close();
+    if (!ngx.worker.exiting()) return;
+    writeOff();
+    sink.close();
   }
 
   const flushSafely = () => safely(flush);
@@ -128,6 +146,7 @@ export function createOutbox(
     start() {
       const beat = () =>
         safely(() => {
+          if (ngx.worker.id() === 0 && !ngx.worker.exiting()) takeOverLosses();
           if (waitingBytes === 0) seal();
           flush();
         });

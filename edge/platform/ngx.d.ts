@@ -60,6 +60,7 @@ declare namespace ngx {
   }
   namespace worker {
     function exiting(): boolean;
+    function id(): number | undefined;
   }
 }
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
@@ -163,6 +164,19 @@ test("with Redis frozen the site serves, and what exceeds the buffer is dropped 
   expect(counters).toMatchObject({ pass: 60, block: probes + 1 });
   expect(counters.dropped).toBeGreaterThan(0);
   expect(arrived).toBeLessThan(30);
+});
+
+test("what a reload loses while Redis refuses batches is counted", async () => {
+  const rig = await startRig();
+  const [worker] = rig.nginx.workerPids();
+  await rig.redis.client.call("ACL", "SETUSER", "default", "-xadd");
+  for (let count = 0; count < 7; count++) expect((await rig.get(`/${count}`)).status).toBe(200);
+  rig.nginx.reload();
+  await waitFor(() => !existsSync(`/proc/${worker}`));
+  await rig.redis.client.call("ACL", "SETUSER", "default", "+xadd");
+  await rig.get("/after");
+  expect(await waitFor(async () => (await rig.header()).counters.dropped)).toBe(7);
+  expect((await rig.collected(1)).map(({ url }) => url)).toEqual(["/after"]);
 });
 
 test("under overload assets are shed first, then some clients, and bans hold", async () => {
