@@ -11,6 +11,7 @@ import {
   SPLIT,
 } from "../../edge/core/program";
 import { messageOf } from "../errors";
+import { TextCache } from "../text-cache";
 
 const MOST_INSTRUCTIONS = 2000;
 const WORD_CHARACTERS = [48, 57, 65, 90, 95, 95, 97, 122];
@@ -24,15 +25,19 @@ interface Re2Program {
 const RE2 = { alt: 1, altMatch: 2, capture: 3, empty: 4, fail: 5, match: 6, nop: 7, rune: 8 };
 const RE2_FOLD_CASE = 1;
 
-function compileRe2(pattern: string): Re2Program {
-  return RE2JS.compile(pattern, RE2JS.DOTALL).re2().prog as Re2Program;
-}
+/** A pattern is compiled to check it and again to use it, and an edit leaves most of a policy's as they were. */
+const compiled = new TextCache((pattern) => {
+  const program = RE2JS.compile(pattern, RE2JS.DOTALL).re2().prog as Re2Program;
+  if (program.inst.length > MOST_INSTRUCTIONS)
+    throw new RangeError(`it needs more than ${MOST_INSTRUCTIONS} steps`);
+  return program;
+}, 500);
 
 /** Why a pattern cannot be used, if it cannot. */
 export function patternFault(pattern: string): string | undefined {
   try {
-    const isTooLarge = compileRe2(pattern).inst.length > MOST_INSTRUCTIONS;
-    return isTooLarge ? `it needs more than ${MOST_INSTRUCTIONS} steps` : undefined;
+    compiled.get(pattern);
+    return undefined;
   } catch (error) {
     return messageOf(error).replace("error parsing regexp: ", "");
   }
@@ -61,7 +66,7 @@ class Assembler {
     const number = this.program.starts.length;
     if (LITERAL.test(pattern))
       this.program.starts.push(this.addLiteral(pattern.replace(/\\(.)/g, "$1"), number));
-    else this.program.starts.push(this.addCompiled(compileRe2(pattern), number));
+    else this.program.starts.push(this.addCompiled(compiled.get(pattern), number));
   }
 
   finish(): Program {

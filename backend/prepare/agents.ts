@@ -1,7 +1,7 @@
 import { createBotFinder } from "../../edge/core/classify";
 import type { EdgeBot, EdgePolicy } from "../../edge/core/edge-policy";
 import type { CLIENTS } from "../policy/where";
-import { TextCache } from "./text-cache";
+import { TextCache } from "../text-cache";
 
 /** What a user agent claims. Requests that send the same one share this object, and what is cached on it. */
 export interface Agent {

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { KeyedHash } from "../../edge/core/subject";
 import { keyedHash } from "../keys/keyring";
-import { TextCache } from "../prepare/text-cache";
+import { TextCache } from "../text-cache";
 import type { LoggedRequest } from "./input/logged-request";
 
 const MOST_REMEMBERED = 20_000;

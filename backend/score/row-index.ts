@@ -2,7 +2,7 @@ import { highHalf, lowHalf } from "./hashing";
 import type { Pool } from "./pool";
 
 /** Where a row holds its key. A released row has 0 in `KEY_HIGH`; one in use has `IN_USE` set there. */
-export const KEY_LOW = 0;
+const KEY_LOW = 0;
 export const KEY_HIGH = 1;
 const IN_USE = 1 << 30;
 

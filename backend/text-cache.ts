@@ -1,4 +1,4 @@
-import { detach } from "../text";
+import { detach } from "./text";
 
 const LONGEST = 512;
 const MOST_PLACES = 16;
