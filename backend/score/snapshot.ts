@@ -1,5 +1,6 @@
-/** A snapshot is its outline in V8's format, and then the packed cells of each pool. Format 1 had those in the outline. */
+/** A snapshot is its outline in V8's format, and then the packed cells of each pool. Format 1 has those in the outline, with no masks. */
 import { deserialize, serialize } from "node:v8";
+import { packCells, unpackCells } from "./packing";
 import type { WindowsSnapshot } from "./windows";
 
 const FORMAT = 2;
@@ -30,6 +31,8 @@ export function readSnapshot(bytes: Buffer): Snapshot {
   const { format, lengths = [], ...snapshot } = deserialize(bytes) as Outline;
   if (format > FORMAT) throw new Error(`These windows have format ${format}, from a newer release.`);
   const pools = poolsOf(snapshot);
+  if (format === 1)
+    for (const pool of pools) pool.packed = packCells(unpackCells(pool.packed, pool.end, false));
   let at = lengths.reduce((start, length) => start - length, bytes.length);
   for (const [index, length] of lengths.entries()) pools[index].packed = bytes.subarray(at, (at += length));
   return snapshot;
