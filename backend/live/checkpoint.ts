@@ -10,7 +10,8 @@ import { seal, unseal } from "../wire/sealing";
 const MARK = "CK2";
 const DEFLATED_MARK = "CK1";
 const PART_AT = MARK.length + KEY_ID_DIGITS;
-const CHUNK = 2 ** 20;
+/** Larger ones raise the peak of memory, as each is copied on its way to the database. */
+const CHUNK = 2 ** 17;
 
 /** Ties a chunk to its position in one checkpoint. */
 function placeOf(name: string, checkpoint: string, position: number, part: number): Buffer {

@@ -148,7 +148,7 @@ describe.each([
   test("keeps the newest checkpoint, sealed", async () => {
     const db = await open();
     const keys = keysFor(newKeyring(), "checkpoint");
-    const parts = [Buffer.from("state"), Buffer.alloc(2_500_000, "windows")];
+    const parts = [Buffer.from("state"), Buffer.alloc(300_000, "windows")];
     await saveCheckpoint(db, "shard", [[Buffer.from("older")]], keys);
     await saveCheckpoint(
       db,
