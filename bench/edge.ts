@@ -80,7 +80,7 @@ async function startSynced(redis: TestRedis, policy: string, decisions: Iterable
 export async function run(): Promise<Row[]> {
   const [airline, usual] = [read("test/fixtures/airline.yaml"), read("policies/default.yaml")];
   const redis = await startRedis();
-  const edge = async (policy: string, decisions = [...bystanders(1000)]) =>
+  const edge = async (policy: string, decisions: Iterable<FeedDecision> = bystanders(1000)) =>
     (await startSynced(redis, policy, decisions)).nginx;
   const million = await startSynced(redis, airline, bystanders(1_000_000));
   const plain = await three(() => startPlain());
@@ -97,7 +97,7 @@ export async function run(): Promise<Row[]> {
     v6: { servers: [await edge(airline)], mix: { v6: true } },
     escaped: { servers: [await edge(airline)], mix: { escaped: true } },
     posts: { servers: [await edge(airline)], mix: { posts: true } },
-    million: { servers: [million.nginx] },
+    million: { servers: [million.nginx, await edge(airline, bystanders(1_000_000))] },
     proxied: { servers: [await startEdge(redis, keyring, proxying)] },
     refused: { servers: [await edge(airline, everyClientBanned())], status: 403 },
   };
