@@ -1073,7 +1073,9 @@ local ____exports = {}
 local ____health = require("platform.health")
 local reportError = ____health.reportError
 ____exports.endTrace = gcinfo
-jit.opt.start("maxirconst=2000")
+if (jit.status()) then
+    jit.opt.start("maxirconst=2000")
+end --
 local function caller(step)
     return setmetatable({}, {__index = step})
 end --

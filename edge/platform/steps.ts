@@ -12,7 +12,7 @@ declare function gcinfo(): number;
 export const endTrace = gcinfo;
 
 // A step's trace has nearly the 500 constants that LuaJIT would allow it.
-jit.opt.start("maxirconst=2000");
+if (jit.status()[0]) jit.opt.start("maxirconst=2000");
 
 function caller(step: Step | undefined): { outcome: unknown } {
   return setmetatable({}, { __index: step }) as { outcome: unknown };
