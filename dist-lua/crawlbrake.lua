@@ -4830,6 +4830,7 @@ return ____exports
 local ____ffi_copy = require("ffi").copy
 local ____bit_bor = bit.bor
 local ____bit_lshift = bit.lshift
+local ____math_min = math.min
 local ____ffi_string = require("ffi").string
 local ____ffi_fill = require("ffi").fill
 local ____bit_band = bit.band
@@ -4892,7 +4893,8 @@ local PRIVATE = 8
 local ORIGIN_BITS = ALLOWED + CDN + PRIVATE
 local KNOWN = 16
 local IP_PREFIX = "ip:"
-local ipPart = newArray("uint8_t", #"ip:255.255.255.255")
+local LONGEST_V4 = #"255.255.255.255"
+local ipPart = newArray("uint8_t", #IP_PREFIX + LONGEST_V4)
 ____ffi_copy(ipPart, IP_PREFIX, #IP_PREFIX)
 local isListed = newArray("uint8_t", BLOCKS)
 local function isV4()
@@ -4908,8 +4910,9 @@ local function v4Number()
     return group(0) * 65536 + group(1)
 end --
 local function v4Part()
-    ____ffi_copy(ipPart + #IP_PREFIX, address.data, address.length)
-    return (____ffi_string(ipPart, #IP_PREFIX + address.length))
+    local length = ____math_min(address.length, LONGEST_V4)
+    ____ffi_copy(ipPart + #IP_PREFIX, address.data, length)
+    return (____ffi_string(ipPart, #IP_PREFIX + length))
 end --
 function ____exports.createJudge(policy, state)
     local findBot = createBotFinder(policy)

@@ -64,8 +64,8 @@ if phase then return phase() end
 local function load(...)
 ${edge}
 end
-load()
-return crawlbrake_${call}()
+if not package.loaded.crawlbrake then load() end
+return package.loaded.crawlbrake.${call}()
 }
 `;
 }

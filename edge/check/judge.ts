@@ -50,7 +50,8 @@ const ORIGIN_BITS = ALLOWED + CDN + PRIVATE;
 const KNOWN = 16;
 
 const IP_PREFIX = "ip:";
-const ipPart = newArray<number>("uint8_t", "ip:255.255.255.255".length);
+const LONGEST_V4 = "255.255.255.255".length;
+const ipPart = newArray<number>("uint8_t", IP_PREFIX.length + LONGEST_V4);
 ffi.copy(ipPart, IP_PREFIX, IP_PREFIX.length);
 
 /** Of the newest policy. */
@@ -70,8 +71,9 @@ function v4Number(): number {
 
 /** It makes one string, where joining would make two. */
 function v4Part(): string {
-  ffi.copy(advance(ipPart, IP_PREFIX.length), address.data, address.length);
-  return ffi.string(ipPart, IP_PREFIX.length + address.length);
+  const length = Math.min(address.length, LONGEST_V4);
+  ffi.copy(advance(ipPart, IP_PREFIX.length), address.data, length);
+  return ffi.string(ipPart, IP_PREFIX.length + length);
 }
 
 export function createJudge(policy: EdgePolicy, state: WorkerState): Judge {
