@@ -4892,6 +4892,7 @@ local CDN = 4
 local PRIVATE = 8
 local ORIGIN_BITS = ALLOWED + CDN + PRIVATE
 local KNOWN = 16
+local MOST_FINGERPRINTS = 16
 local IP_PREFIX = "ip:"
 local LONGEST_V4 = #"255.255.255.255"
 local ipPart = newArray("uint8_t", #IP_PREFIX + LONGEST_V4)
@@ -4927,8 +4928,8 @@ function ____exports.createJudge(policy, state)
         2 ^ 21,
         function(userAgent) return {
             bot = findBot(userAgent),
-            traits = -1,
-            fingerprint = ""
+            fingerprints = {},
+            known = 0
         } end
     )
     local otherOrigins = __TS__New(
@@ -4968,11 +4969,17 @@ function ____exports.createJudge(policy, state)
     local function fingerprint(part, request, classified)
         request.userAgent = headerValue(USER_AGENT)
         local agent = agents:get(request.userAgent)
-        if agent.traits ~= request.traits then
-            agent.fingerprint = workOut(part, request, classified)
-            agent.traits = request.traits
+        local known = agent.fingerprints[request.traits]
+        if known ~= nil then
+            return known
         end
-        return agent.fingerprint
+        endTrace()
+        agent.known = (agent.known + 1) % MOST_FINGERPRINTS
+        if agent.known == 0 then
+            agent.fingerprints = {}
+        end
+        agent.fingerprints[request.traits] = workOut(part, request, classified)
+        return agent.fingerprints[request.traits]
     end --
     local function readPart(part, request, classified)
         local kind = part.kind

@@ -37,9 +37,9 @@ export interface Judge {
 
 interface Agent {
   bot: EdgeBot | undefined;
-  /** The traits that it was last seen with, and its fingerprint with those. */
-  traits: number;
-  fingerprint: string | undefined;
+  /** Its fingerprints by traits, and how many those are. */
+  fingerprints: LuaMap<number, string | undefined>;
+  known: number;
 }
 
 // The bits that the address table keeps, above `HAS_ADDRESS`.
@@ -48,6 +48,9 @@ const CDN = 4;
 const PRIVATE = 8;
 const ORIGIN_BITS = ALLOWED + CDN + PRIVATE;
 const KNOWN = 16;
+
+/** For one user agent. */
+const MOST_FINGERPRINTS = 16;
 
 const IP_PREFIX = "ip:";
 const LONGEST_V4 = "255.255.255.255".length;
@@ -85,8 +88,8 @@ export function createJudge(policy: EdgePolicy, state: WorkerState): Judge {
   const workOut = createPartReader(state.hash);
   const agents = new Cache<Agent>(2 ** 21, (userAgent) => ({
     bot: findBot(userAgent),
-    traits: -1,
-    fingerprint: "",
+    fingerprints: new LuaMap(),
+    known: 0,
   }));
   /** IPv6 clients, with the parts of subjects that have been worked out for each. */
   const otherOrigins = new Cache(2 ** 21, (text) => originOf(policy, parseAddress(text)));
@@ -113,11 +116,13 @@ export function createJudge(policy: EdgePolicy, state: WorkerState): Judge {
   function fingerprint(part: ShapePart, request: Request, classified: Classified): string | undefined {
     request.userAgent = headerValue(USER_AGENT);
     const agent = agents.get(request.userAgent);
-    if (agent.traits !== request.traits) {
-      agent.fingerprint = workOut(part, request, classified);
-      agent.traits = request.traits;
-    }
-    return agent.fingerprint;
+    const known = agent.fingerprints.get(request.traits);
+    if (known !== undefined) return known;
+    endTrace();
+    agent.known = (agent.known + 1) % MOST_FINGERPRINTS;
+    if (agent.known === 0) agent.fingerprints = new LuaMap();
+    agent.fingerprints.set(request.traits, workOut(part, request, classified));
+    return agent.fingerprints.get(request.traits);
   }
 
   const readPart: PartReader = (part, request, classified) => {
