@@ -8,17 +8,18 @@ import {
   HAS_PASS,
   HAS_SESSION,
   HAS_USER,
+  isAddressPart,
   parseShape,
+  rangeIn,
   shapeName,
   sortShapes,
 } from "../../edge/core/shape";
 import type { KeyedHash } from "../../edge/core/subject";
+import { PART_JOINER } from "../../edge/core/subject";
 import type { Decision } from "../decisions/decision";
-import { parseCidr } from "../policy/ranges";
 
 /** How long what has run out is kept for requests that are logged late. */
 const GRACE = 10 * 60_000;
-const ADDRESS_PART = /(?:^|\+)(?:ip|network):([^+]+)/;
 
 /** The same for all addresses of a /24 or /48, which is the widest that a flow decides on. */
 function neighbourhoodOf(address: Address): number {
@@ -62,7 +63,7 @@ export class GatewayMemory implements GateState {
       ...(this.decisions.get(subject) ?? []),
       { id, action, at, until, byHand: false },
     ]);
-    const range = parseCidr(ADDRESS_PART.exec(subject)?.[1] ?? "");
+    const range = rangeIn(subject.split(PART_JOINER).find(isAddressPart) ?? "");
     if (range === undefined) return;
     const neighbourhood = neighbourhoodOf(range.first);
     this.neighbourhoods.set(neighbourhood, Math.max(until, this.neighbourhoods.get(neighbourhood) ?? 0));

@@ -1,8 +1,8 @@
 import type { Address } from "../../edge/core/address";
 import { maskAddress } from "../../edge/core/address";
+import { rangeIn } from "../../edge/core/shape";
 import type { KeyedHash } from "../../edge/core/subject";
 import { DIRECT_PART, PART_JOINER } from "../../edge/core/subject";
-import { parseCidr } from "../policy/ranges";
 import { joinKeys, textKey } from "./hashing";
 
 /** The keys of one deployment. They agree on every backend, and after every restart. */
@@ -31,7 +31,7 @@ export class Keys {
   }
 
   private ofPart(part: string): number {
-    const range = /^(?:ip|network):/.test(part) ? parseCidr(part.slice(part.indexOf(":") + 1)) : undefined;
+    const range = rangeIn(part);
     if (range === undefined) return this.ofText(part);
     return this.ofRange(range.first, typeof range.first === "number" ? range.bits : range.bits / 2);
   }
