@@ -3094,12 +3094,11 @@ function ____exports.createPathTable(program, store)
             least = 0
         }
     end --
-    local function clear()
+    local function begin()
         local start = between(
             automaton.start(),
             false
         )
-        store.clear()
         positions = {start, start}
         rows = __TS__New(Map)
     end --
@@ -3214,7 +3213,8 @@ function ____exports.createPathTable(program, store)
     end --
     local function learn(url)
         if #positions == ROWS then
-            clear()
+            store.clear()
+            begin()
         end
         local row = ____exports.FIRST_ROW
         do
@@ -3234,7 +3234,7 @@ function ____exports.createPathTable(program, store)
             end
         end
     end --
-    clear()
+    begin()
     return function(url, path)
         if __TS__StringStartsWith(url, "/") then
             learn(url)
@@ -3245,8 +3245,8 @@ end --
 return ____exports
  end,
 ["check.spots"] = function(...) 
-local ____bit_lshift = bit.lshift
 local ____ffi_fill = require("ffi").fill
+local ____bit_lshift = bit.lshift
 local ____lualib = require("lualib_bundle")
 local __TS__ObjectAssign = ____lualib.__TS__ObjectAssign
 local __TS__ArraySome = ____lualib.__TS__ArraySome
@@ -3280,6 +3280,9 @@ local method = ____incoming.method
 local url = ____incoming.url
 ____exports.NO_SPOT = __TS__ObjectAssign({}, PAGE, {needsBody = false, mayLimit = false})
 local cells = newArray("uint16_t", CELLS)
+local function clear()
+    ____ffi_fill(cells, 2 * CELLS)
+end --
 function ____exports.findRow()
     local row = FIRST_ROW
     for index = 0, url.length - 1 do
@@ -3323,11 +3326,12 @@ function ____exports.createSpots(policy)
         local place = placeOf(patterns, request)
         return spots[place] or newSpot(place)
     end --
+    clear()
     local ____table = createPathTable(
         policy.paths,
         {
             cells = cells,
-            clear = function() return ____ffi_fill(cells, 2 * CELLS) end,
+            clear = clear,
             onRow = function(row, patterns)
                 patternsByRow[row] = patterns
                 local ____row_1 = row
@@ -4488,7 +4492,6 @@ local __TS__Class = ____lualib.__TS__Class
 local __TS__ObjectValues = ____lualib.__TS__ObjectValues
 local __TS__StringSplit = ____lualib.__TS__StringSplit
 local __TS__StringSubstring = ____lualib.__TS__StringSubstring
-local __TS__StringIncludes = ____lualib.__TS__StringIncludes
 local ____exports = {}
 local cjson = require("cjson")
 local ____feed = require("core.feed")
@@ -4595,14 +4598,15 @@ function Store.prototype.applyPage(self, page)
                 counters.badFeedEntries = counters.badFeedEntries + 1
             elseif ____until > time then
                 ends[shape] = ____math_max(ends[shape] or 0, ____until)
-                for ____, part in ipairs(__TS__StringSplit(subject, PART_JOINER)) do
+                local parts = __TS__StringSplit(subject, PART_JOINER)
+                for ____, part in ipairs(parts) do
                     self.marks.mark(part, ____until)
                 end
                 if self:addRecord(subject, record, ____until, time) then
                     subjects[#subjects + 1] = subject
                 end
-                if __TS__StringIncludes(shape, PART_JOINER) then
-                    self:noteParts(subject, ____until, time)
+                if #parts > 1 then
+                    self:noteParts(parts, ____until, time)
                 end
             end
         end
@@ -4629,8 +4633,8 @@ function Store.prototype.addRecord(self, subject, record, ____until, time)
     self:keep(subject, merged.records, merged["until"], time)
     return true
 end --
-function Store.prototype.noteParts(self, subject, ____until, time)
-    for ____, part in ipairs(__TS__StringSplit(subject, PART_JOINER)) do
+function Store.prototype.noteParts(self, parts, ____until, time)
+    for ____, part in ipairs(parts) do
         local key = part .. PART_JOINER
         if isAddressPart(part) and (self.decisions:get(key) or 0) < ____until then
             self:keep(key, ____until, ____until, time)

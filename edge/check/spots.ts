@@ -30,6 +30,10 @@ export const NO_SPOT: Spot = { ...PAGE, needsBody: false, mayLimit: false };
 /** Of the newest policy's path table. */
 const cells = newArray<number>("uint16_t", CELLS);
 
+function clear(): void {
+  ffi.fill(cells, 2 * CELLS);
+}
+
 /** The row at which the request's path ends, or `FIRST_ROW` if the table does not know it. */
 export function findRow(): number {
   let row = FIRST_ROW;
@@ -62,9 +66,10 @@ export function createSpots(policy: EdgePolicy): Spots {
     return spots.get(place) ?? newSpot(place);
   }
 
+  clear();
   const table = createPathTable(policy.paths, {
     cells,
-    clear: () => ffi.fill(cells, 2 * CELLS),
+    clear,
     onRow(row, patterns) {
       patternsByRow.set(row, patterns);
       settled.set(

@@ -40,7 +40,7 @@ interface Position {
   least: number;
 }
 
-/** Gives a function that teaches the table a URL, and matches its normalised path. */
+/** Gives a function that teaches the table a URL, and matches its normalised path. The cells must all be 0. */
 export function createPathTable(
   program: Program,
   store: PathTableStore,
@@ -54,9 +54,8 @@ export function createPathTable(
     return { state, isAfterSlash, escape: NO_ESCAPE, following: 0, least: 0 };
   }
 
-  function clear(): void {
+  function begin(): void {
     const start = between(automaton.start(), false);
-    store.clear();
     positions = [start, start];
     rows = new Map();
   }
@@ -107,7 +106,10 @@ export function createPathTable(
   }
 
   function learn(url: string): void {
-    if (positions.length === ROWS) clear();
+    if (positions.length === ROWS) {
+      store.clear();
+      begin();
+    }
     let row = FIRST_ROW;
     for (let index = 0; index < url.length && positions.length < ROWS; index++) {
       const byte = url.charCodeAt(index);
@@ -121,7 +123,7 @@ export function createPathTable(
     }
   }
 
-  clear();
+  begin();
   return (url, path) => {
     if (url.startsWith("/")) learn(url);
     return automaton.match(path);

@@ -96,9 +96,10 @@ export class Store {
       if (shape === undefined || until === undefined) counters.badFeedEntries++;
       else if (until > time) {
         ends[shape] = Math.max(ends[shape] ?? 0, until);
-        for (const part of subject.split(PART_JOINER)) this.marks.mark(part, until);
+        const parts = subject.split(PART_JOINER);
+        for (const part of parts) this.marks.mark(part, until);
         if (this.addRecord(subject, record, until, time)) subjects.push(subject);
-        if (shape.includes(PART_JOINER)) this.noteParts(subject, until, time);
+        if (parts.length > 1) this.noteParts(parts, until, time);
       }
     }
     this.state.set("shapes", cjson.encode(ends));
@@ -117,8 +118,8 @@ export class Store {
     return true;
   }
 
-  private noteParts(subject: string, until: number, time: number): void {
-    for (const part of subject.split(PART_JOINER)) {
+  private noteParts(parts: string[], until: number, time: number): void {
+    for (const part of parts) {
       const key = part + PART_JOINER;
       if (isAddressPart(part) && (this.decisions.get<number>(key) ?? 0) < until)
         this.keep(key, until, until, time);
